@@ -1,0 +1,76 @@
+// Bundles the package into dist/. One flat folder, split into chunks, so that start-up reads only what it runs.
+import fs from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+/** Engines that are large or read files of their own. They stay in node_modules and load on first use. */
+const ENGINES = ["typescript", "mermaid", "@plantuml/core", "@resvg/resvg-wasm", "web-tree-sitter"];
+
+/** How source names a module or an asset that is loaded by URL: a language's module, a worker, a data file. */
+const NEIGHBOUR = /new URL\("(\.[^"]+)", import\.meta\.url\)/g;
+
+const flatName = (file) => file.replaceAll(path.sep, "-");
+const neighbourOf = (file, relative) => path.relative(".", path.resolve(path.dirname(file), relative));
+
+const sources = ["core", "plugins", "cli"]
+  .flatMap((folder) => fs.readdirSync(folder, { recursive: true }).map((file) => path.join(folder, file)))
+  .filter((file) => file.endsWith(".ts") && !/\.test\.ts$|\b(e2e|fixtures)\b/.test(file));
+const neighbours = new Set(
+  sources.flatMap((file) =>
+    [...fs.readFileSync(file, "utf8").matchAll(NEIGHBOUR)].map(([, relative]) => neighbourOf(file, relative)),
+  ),
+);
+
+const pointAtFlatNames = {
+  name: "flat-neighbours",
+  setup({ onLoad }) {
+    onLoad({ filter: /\.ts$/ }, ({ path: file }) => ({
+      loader: "ts",
+      contents: fs
+        .readFileSync(file, "utf8")
+        .replace(NEIGHBOUR, (_, relative) => `new URL("./${flatName(neighbourOf(file, relative))}", import.meta.url)`),
+    }));
+  },
+};
+
+/** Bundling copies other people's code, so their licences go with it. */
+function licencesOf(inputs) {
+  const packages = new Set(inputs.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
+  return [...packages].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8"));
+    const texts = fs
+      .readdirSync(folder)
+      .filter((file) => /^(licen[cs]e|notice)/i.test(file))
+      .map((file) => fs.readFileSync(path.join(folder, file), "utf8"));
+    return [`== ${name} ${version} (${license}) ==`, ...texts].join("\n\n");
+  });
+}
+
+const entryPoints = { main: "cli/main.ts", index: "core/index.ts", unstable: "core/unstable.ts" };
+fs.rmSync("dist", { recursive: true, force: true });
+fs.mkdirSync("dist");
+for (const file of neighbours) {
+  if (file.endsWith(".js")) entryPoints[flatName(file.slice(0, -3))] = file.replace(/js$/, "ts");
+  else fs.copyFileSync(file, path.join("dist", flatName(file)));
+}
+
+const { metafile } = await build({
+  entryPoints,
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  external: ENGINES,
+  plugins: [pointAtFlatNames],
+  // Bundled CommonJS packages still call require() for Node's own modules.
+  banner: { js: 'import { createRequire as $require } from "node:module"; const require = $require(import.meta.url);' },
+  metafile: true,
+  logLevel: "warning",
+});
+fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf(Object.keys(metafile.inputs)).join("\n\n"));
+fs.chmodSync("dist/main.js", 0o755);

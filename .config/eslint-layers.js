@@ -1,0 +1,45 @@
+import path from "node:path";
+
+/** Folders that several plugins build on. */
+const SHARED_BASES = [
+  "plugins/languages/tree-sitter",
+  "plugins/dialects/plantuml/preprocessor",
+  "plugins/boards/store",
+];
+const KERNEL_ENTRIES = ["core/index.js", "core/unstable.js"];
+
+const pluginOf = (file) => /^plugins\/(?:(?:dialects|languages|renderers|tools|boards)\/)?[^/]+/.exec(file)?.[0];
+
+function breach(file, specifier) {
+  if (specifier.startsWith("@modelcontextprotocol/") && !file.startsWith("cli/mcp/")) {
+    return "Only cli/mcp imports the MCP SDK.";
+  }
+  if (!specifier.startsWith(".")) return undefined;
+  const target = path.posix.join(path.posix.dirname(file), specifier);
+  if (file.startsWith("core/")) return target.startsWith("core/") ? undefined : "The kernel imports only itself.";
+  if (target.startsWith("core/")) {
+    if (!KERNEL_ENTRIES.includes(target)) return "Reach the kernel through core/index or core/unstable.";
+    const isExemplary = /^plugins\/(dialects|languages|renderers|rules)\//.test(file);
+    return isExemplary && target !== "core/index.js" ? "This kind of plugin uses only the stable API." : undefined;
+  }
+  if (file.startsWith("cli/") || file === "plugins/preset.ts") return undefined;
+  const isAllowed = pluginOf(target) === pluginOf(file) || SHARED_BASES.some((base) => target.startsWith(`${base}/`));
+  return isAllowed ? undefined : "Plugins reach each other through the host, never by import.";
+}
+
+/** Imports run one way: cli → plugins → core. */
+export const layers = {
+  create(context) {
+    const file = path.relative(context.cwd, context.filename).replaceAll(path.sep, "/");
+    const check = ({ source }) => {
+      const message = typeof source?.value === "string" && breach(file, source.value);
+      if (message) context.report({ node: source, message });
+    };
+    return {
+      ImportDeclaration: check,
+      ImportExpression: check,
+      ExportNamedDeclaration: check,
+      ExportAllDeclaration: check,
+    };
+  },
+};

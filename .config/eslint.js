@@ -1,0 +1,28 @@
+import js from "@eslint/js";
+import globals from "globals";
+import typescript from "typescript-eslint";
+import { layers } from "./eslint-layers.js";
+
+const notSource = ["**/*.test.ts", "cli/e2e/**"];
+
+export default typescript.config(
+  { ignores: ["dist", "coverage", "**/fixtures"] },
+  js.configs.recommended,
+  typescript.configs.strict,
+  { languageOptions: { globals: globals.node }, rules: { eqeqeq: "error" } },
+  { files: notSource, languageOptions: { globals: globals.jest } },
+  {
+    files: ["{core,plugins,cli}/**/*.ts"],
+    ignores: notSource,
+    languageOptions: { parserOptions: { projectService: true } },
+    plugins: { local: { rules: { layers } } },
+    rules: {
+      "local/layers": "error",
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "@typescript-eslint/await-thenable": "error",
+      "@typescript-eslint/no-floating-promises": "error",
+      "@typescript-eslint/no-misused-promises": "error",
+      "@typescript-eslint/no-unnecessary-type-assertion": "error",
+    },
+  },
+);
