@@ -1,0 +1,63 @@
+import type { DiagramModel, DiagramSource } from "../model/diagram.js";
+import type { Span } from "../model/range.js";
+
+/**
+ * A diagram notation. Registration happens at start-up, so keep this object light and `import()` the parser and the
+ * printer inside the methods that need them.
+ */
+export interface Dialect {
+  name: string;
+  /** Its name in `format` arguments, where that differs. */
+  format?: string;
+  /** In lower case, with the dot. */
+  extensions: readonly string[];
+  /** The words that mark it on a Markdown fence. */
+  fences?: readonly string[];
+  /** Set where the storage tools must not write its files: a sentence that says what does. */
+  writtenBy?: string;
+  /** The light test that lets a draft be saved, and that tells which dialect a draft is in. Returns what is wrong. */
+  checkShape(text: string): string | undefined;
+  /** The diagram's own title. Listing calls this for every file, so it does not parse. */
+  titleOf?(text: string): string | undefined;
+  /** Where each diagram is, in a dialect whose files may hold several. */
+  split?(text: string): Span[];
+  /** Never throws for bad source: that is a diagnostic of severity `error`. The text may hold a BOM and CRLF. */
+  parse(source: DiagramSource, context: DialectContext): DiagramModel | Promise<DiagramModel>;
+  /** Text that parses back to the model. It ignores ranges, and ends in a newline. */
+  print?(model: DiagramModel): string | Promise<string>;
+  /** The source with its includes written out, since renderers read no files. Throws if one cannot be read. */
+  inline?(source: DiagramSource, context: DialectContext): InlinedSource | Promise<InlinedSource>;
+}
+
+export interface DialectContext {
+  /**
+   * Reads a file named by the file `from` (by the diagrams root, for a draft). Throws a `DiagramsError` if it is
+   * missing or lies outside both roots. The path that comes back is from the project root.
+   */
+  readInclude(target: string, from: string | undefined): Promise<{ path: string; text: string }>;
+}
+
+export interface InlinedSource {
+  text: string;
+  /** For each line of `text`, where the user wrote it. `path` is set for an included file. */
+  origins: { line: number; path?: string }[];
+}
+
+/** A kind of file that holds diagrams among other things, as Markdown does. */
+export interface DocumentFormat {
+  name: string;
+  extensions: readonly string[];
+  split(text: string, dialects: readonly Dialect[]): Block[] | Promise<Block[]>;
+}
+
+/** One diagram in a file. */
+export interface Block {
+  dialect: string;
+  /** Without the indentation or quote marks that the document puts before each line. */
+  text: string;
+  firstLine: number;
+  /** The whole file with this diagram replaced. No byte outside the diagram changes. */
+  replace(text: string): string;
+  /** The whole file without this diagram. */
+  remove(): string;
+}

@@ -1,0 +1,77 @@
+import type { FileFacts, ImportFacts, TypeFacts } from "../model/code.js";
+import type { Codebase } from "./codebase.js";
+
+export const TIERS = ["experimental", "generic", "reliable"] as const;
+
+/** `experimental` misses some forms, so its misses are warnings. `generic` has no parser, and gives only words. */
+export type Tier = (typeof TIERS)[number];
+
+/** A programming or schema language. It is plain data, because its module also runs in worker threads. */
+export interface Language {
+  name: string;
+  /** In lower case, with the dot. Where two languages claim one, the later plugin wins. */
+  extensions: readonly string[];
+  /** Cached facts are dropped when this changes, or when the module's file does. */
+  version: number | string;
+  /** A module with the exports of `LanguageModule`. */
+  module: URL;
+  /** Passed to `extract`. It must survive JSON. */
+  options?: unknown;
+  /** `reliable` if absent. */
+  tier?: Tier;
+  /** Languages of one family can name each other's types, as Java and Kotlin do. Its own name if absent. */
+  family?: string;
+  /** It declares tables, not types: ER diagrams are checked against it, class diagrams are not. */
+  isSchema?: boolean;
+}
+
+export interface SourceFile {
+  /** From the project root, with `/`. */
+  path: string;
+  /** Decoded, without a BOM. Line endings are the file's own. */
+  text: string;
+}
+
+export interface LanguageModule {
+  /** A pure function of the file. If it throws, claims about the file are unverified. */
+  extract(file: SourceFile, options: unknown): FileFacts | Promise<FileFacts>;
+  /**
+   * A fast guess at the names of the types that a file declares or extends, so that only likely files are parsed.
+   * A name too many costs a parse. A name too few costs a search of every file before a type is called missing.
+   * Without it, every file is parsed.
+   */
+  mayDeclare?(file: SourceFile): Iterable<string>;
+  /** Where an import leads. Without it, names resolve within their file and namespace, and then by name alone. */
+  resolveImport?(request: ImportRequest): ImportTarget | Promise<ImportTarget>;
+  /** For schema languages: turns files into whole schemas, applying migrations in order. One per file if absent. */
+  combine?(files: readonly { path: string; facts: FileFacts }[]): Schema[];
+  /** Whether code can use a type of this name without declaring or importing it. */
+  isBuiltIn?(name: string): boolean;
+  /** The members that every type has: `toString`. */
+  universalMembers?: readonly string[];
+  /** Library types with all their members, so that deriving from one (`Serializable`, `ABC`) leaves a type checkable. */
+  knownBases?: Readonly<Record<string, readonly string[]>>;
+}
+
+export interface ImportRequest {
+  import: ImportFacts;
+  /** The importing file. */
+  from: { path: string; facts: FileFacts };
+  /** The whole project. */
+  code: Codebase;
+}
+
+/**
+ * `external` is a library. `missing` points into the project at something that is not there, and is no evidence of
+ * anything. `unknown` could be either.
+ */
+export type ImportTarget = { kind: "files"; paths: readonly string[] } | { kind: "external" | "missing" | "unknown" };
+
+/** One version of the database: a dump, or a folder of migrations. */
+export interface Schema {
+  /** The file or folder that it comes from. */
+  path: string;
+  tables: (TypeFacts & { path: string })[];
+  /** Some of it was not understood, so it may have tables beyond these. */
+  isOpen?: boolean;
+}

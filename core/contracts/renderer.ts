@@ -1,0 +1,38 @@
+import type { DiagramSource } from "../model/diagram.js";
+import type { InlinedSource } from "./dialect.js";
+
+export const PICTURE_FORMATS = ["png", "svg", "text"] as const;
+export type PictureFormat = (typeof PICTURE_FORMATS)[number];
+
+/** A way to draw a dialect. The first one that is available for a job decides, and its failure is final. */
+export interface Renderer {
+  name: string;
+  dialects: readonly string[];
+  formats: readonly PictureFormat[];
+  /** Always available if absent. Asked before every job, so keep it cheap. */
+  isAvailable?(): boolean | Promise<boolean>;
+  /** Throws a `DiagramsError`; for source that the engine rejects, one with the code `SYNTAX`. */
+  render(job: RenderJob): Promise<Drawing>;
+}
+
+export interface RenderOptions {
+  format: PictureFormat;
+  signal?: AbortSignal;
+}
+
+export interface RenderJob extends RenderOptions {
+  source: DiagramSource;
+  /** What to draw: the source with its includes written out. */
+  inlined: InlinedSource;
+}
+
+export interface Drawing {
+  /** UTF-8, for `svg` and `text`. */
+  bytes: Uint8Array;
+  warnings: string[];
+}
+
+export interface Picture extends Drawing {
+  format: PictureFormat;
+  renderer: string;
+}

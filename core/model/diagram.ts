@@ -1,0 +1,202 @@
+import type { Severity } from "./finding.js";
+import type { Range } from "./range.js";
+
+export const DIAGRAM_KINDS = ["class", "sequence", "er", "flowchart", "state", "component", "c4", "other"] as const;
+export type DiagramKind = (typeof DIAGRAM_KINDS)[number];
+
+/** One diagram's text, and where it came from. */
+export interface DiagramSource {
+  text: string;
+  dialect: string;
+  /** The file that holds it, from the project root. Absent for a draft. */
+  path?: string;
+  /** The line of that file on which `text` starts. 1 if absent. */
+  firstLine?: number;
+}
+
+/** What a diagram says, whatever its dialect. Layout and styling are not here: edits keep them by keeping the text. */
+export interface DiagramModel {
+  kind: DiagramKind;
+  title?: string;
+  /** In order of first appearance. Never notes, groups, or start and end markers. */
+  entities: Entity[];
+  groups: Group[];
+  /** Never invisible links or links to notes. Empty in a sequence diagram. */
+  relations: Relation[];
+  messages: Message[];
+  marks: SequenceMark[];
+  /** Comments, without their markers. Directives are read from these. */
+  comments: Remark[];
+  diagnostics: Diagnostic[];
+  /** Lines that may carry structure and were not understood. */
+  unread: Range[];
+}
+
+export interface Diagnostic {
+  severity: Severity;
+  message: string;
+  line: number;
+  column?: number;
+  /** Set when the line is in an included file. */
+  path?: string;
+}
+
+export interface Remark {
+  text: string;
+  range: Range;
+}
+
+/** Asks a printer to colour a node, for the picture of a diff. Parsers never set it. */
+export type Change = "added" | "removed" | "changed";
+
+export interface Entity {
+  /** The alias or short name. It may repeat across packages. */
+  id: string;
+  /** The id with its packages, joined by dots. Unique in the diagram: arrows and messages name their ends by it. */
+  qualified: string;
+  /** The text in the box, without type parameters. */
+  label: string;
+  /**
+   * In lower case. Types: `class`, `interface`, `enum`, `abstract`, `annotation`, and the dialect's rarer words.
+   * ER: `entity`. Sequence: `participant`, `actor`, `database`, `queue`… Flowchart: `node`. State: `state`.
+   * Component: `component`, `interface`, `node`, `database`… C4: `person`, `system`, `container`, `component`.
+   */
+  kind: string;
+  /** The `qualified` of the group that holds it. */
+  group?: string;
+  /** Without brackets. C4's variants are here too: `external`, `database`, `queue`. */
+  stereotypes: string[];
+  /** As written, without brackets: `K, V extends Item`. */
+  typeParameters?: string;
+  technology?: string;
+  description?: string;
+  members: Member[];
+  /** Lines of its body that are no member: `...`, prose, constraints. Separators are not kept. */
+  prose: Remark[];
+  /** False if it only ever appears at the end of an arrow. */
+  isDeclared: boolean;
+  /** Its first declaration, body included; failing that, its first mention. */
+  range: Range;
+  /** Every place where the short id is written, without quotes or packages: declarations, arrows, notes, styles. */
+  idRanges: Range[];
+  /** Where the label is written, without quotes, if it is written apart from the id. */
+  labelRange?: Range;
+  change?: Change;
+}
+
+/** A package, namespace, boundary, subgraph, box or composite state. */
+export interface Group {
+  id: string;
+  qualified: string;
+  label: string;
+  kind: string;
+  /** The `qualified` of the group that holds it. */
+  group?: string;
+  range: Range;
+}
+
+export type Visibility = "public" | "protected" | "package" | "private";
+
+export interface Parameter {
+  /** A lone word could be a name or a type. It is kept as the name. */
+  name?: string;
+  type?: string;
+}
+
+export interface Member {
+  name: string;
+  kind: "field" | "method";
+  /** A field's type or a method's result, with `<>` for generics in every dialect. */
+  type?: string;
+  /** Absent for a field, and for `(...)`. */
+  parameters?: Parameter[];
+  visibility?: Visibility;
+  isStatic?: boolean;
+  isAbstract?: boolean;
+  /** A column's keys. */
+  keys?: ("PK" | "FK" | "UK")[];
+  /** The whole statement: removing it removes the member. */
+  range: Range;
+  nameRange: Range;
+  typeRange?: Range;
+  change?: Change;
+}
+
+export const RELATION_KINDS = [
+  "extends",
+  "implements",
+  "composition",
+  "aggregation",
+  "association",
+  "dependency",
+  "link",
+] as const;
+export type RelationKind = (typeof RELATION_KINDS)[number];
+
+/** The end of an arrow that is no entity or group: a start or end marker, or the edge of a sequence diagram. */
+export const TERMINAL = "[*]";
+
+export interface Relation {
+  /** The child, the whole or the dependent, however the arrow was typed. An entity, a group or `TERMINAL`. */
+  from: string;
+  to: string;
+  /** `link` has no direction: a plain line, a line with two heads, crow's feet. */
+  kind: RelationKind;
+  label?: string;
+  technology?: string;
+  /** In UML's notation, crow's feet too: `1`, `0..1`, `0..*`, `1..*`. */
+  fromMultiplicity?: string;
+  toMultiplicity?: string;
+  /** The whole statement; for `class A extends B`, the `extends B` or the one name of a list. */
+  range: Range;
+  /** Where the ends are written, quotes and packages included. Absent unless the arrow is a statement of its own. */
+  ends?: { from: Range; to: Range };
+  change?: Change;
+}
+
+export interface Message {
+  from: string;
+  to: string;
+  label: string;
+  /** Drawn dashed. */
+  isReply: boolean;
+  range: Range;
+  change?: Change;
+}
+
+/** What stands between the messages of a sequence. `before` is the index of the message that follows it. */
+export type SequenceMark = { before: number; range: Range } & (
+  | { kind: "open"; block: string; label: string }
+  | { kind: "else"; label: string }
+  | { kind: "close" }
+  | { kind: "activate" | "deactivate"; participant: string }
+);
+
+export function emptyModel(kind: DiagramKind): DiagramModel {
+  return {
+    kind,
+    entities: [],
+    groups: [],
+    relations: [],
+    messages: [],
+    marks: [],
+    comments: [],
+    diagnostics: [],
+    unread: [],
+  };
+}
+
+/** An entity with nothing but what is given. */
+export function newEntity(given: Pick<Entity, "id" | "kind" | "range"> & Partial<Entity>): Entity {
+  const { id } = given;
+  return {
+    qualified: id,
+    label: id,
+    stereotypes: [],
+    members: [],
+    prose: [],
+    isDeclared: true,
+    idRanges: [],
+    ...given,
+  };
+}

@@ -1,0 +1,36 @@
+import type { DiagramModel, Entity } from "./diagram.js";
+
+/** The source of a pattern for one identifier, in any script. It needs the `u` flag. */
+export const IDENTIFIER = String.raw`[\p{L}\p{Nl}_$][\p{L}\p{M}\p{N}_$]*`;
+
+const QUALIFIED_NAME = new RegExp(`^(?:${IDENTIFIER}(?:\\.|::|\\\\))*(${IDENTIFIER})\\s*(?:<.*>|\\[.*\\]|~.*~)?$`, "u");
+const STEP_NUMBER = String.raw`(?:[([]?\d[\d.]*[a-z]?[.):\]]?\s*)?`;
+const CALL = new RegExp(`^\\s*${STEP_NUMBER}(?:${IDENTIFIER}(?:\\.|::))*(${IDENTIFIER})(?:<[^()]*>)?\\(`, "u");
+
+/** A name's letters and digits in lower case, so that `Order Line` and `order_line` are one. Empty matches nothing. */
+export function fold(name: string): string {
+  return name
+    .normalize("NFC")
+    .replace(/[^\p{L}\p{M}\p{N}]/gu, "")
+    .toLowerCase();
+}
+
+/** `shop.cart.Basket<T>` gives `Basket`. Text that is no such name gives nothing. */
+export function simpleName(text: string): string | undefined {
+  return QUALIFIED_NAME.exec(text.trim())?.[1];
+}
+
+/** The one name of an entity: its label if that is an identifier, otherwise its id. */
+export function nameOf({ label, id }: Pick<Entity, "label" | "id">): string {
+  return simpleName(label) ?? simpleName(id) ?? id;
+}
+
+/** The method that a message's label calls: `2. gateway.pay(card)` gives `pay`, `retry later (max 3)` nothing. */
+export function callIn(label: string): string | undefined {
+  return CALL.exec(label)?.[1];
+}
+
+/** Every call of a sequence, in source order, with repeats. */
+export function callsOf({ messages }: DiagramModel): string[] {
+  return messages.flatMap(({ label }) => callIn(label) ?? []);
+}
