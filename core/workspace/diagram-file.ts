@@ -1,0 +1,116 @@
+import { createHash } from "node:crypto";
+import type { Block, Dialect, DocumentFormat } from "../contracts/dialect.js";
+import { DiagramsError } from "../errors.js";
+import type { DiagramSource } from "../model/diagram.js";
+import { applyEdits, rangesIn, withLineEndingsOf } from "../model/range.js";
+import type { Registry } from "../registry.js";
+import { type Address, addressWith } from "./address.js";
+import type { FileContent } from "./files.js";
+
+export interface StoredDiagram extends DiagramSource {
+  address: string;
+  path: string;
+  firstLine: number;
+  /** A hash of `text`. */
+  revision: string;
+  /** When its file last changed. */
+  modified: Date;
+  /** The first line with bytes that are not UTF-8. They stand in `text` as U+FFFD. */
+  garbledLine?: number;
+}
+
+export interface FileTypes {
+  dialects: Registry<Dialect>;
+  documents: Registry<DocumentFormat>;
+}
+
+export type FileType = { dialect: Dialect; document?: undefined } | { dialect?: undefined; document: DocumentFormat };
+
+export function revisionOf(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 16);
+}
+
+export function fileTypeOf({ dialects, documents }: FileTypes, name: string): FileType | undefined {
+  const lower = name.toLowerCase();
+  const claims = ({ extensions }: Dialect | DocumentFormat): boolean =>
+    extensions.some((ending) => lower.endsWith(ending));
+  const dialect = dialects.all.findLast(claims);
+  const document = documents.all.findLast(claims);
+  return dialect ? { dialect } : document && { document };
+}
+
+export function requireFileType(types: FileTypes, { file }: Address): FileType {
+  const type = fileTypeOf(types, file.relative);
+  if (type) return type;
+  const known = [...types.dialects.all, ...types.documents.all].flatMap(({ extensions }) => extensions);
+  throw new DiagramsError("EXTENSION", `"${file.relative}" does not have the extension of a diagram.`, {
+    nextStep: `Use one of ${known.join(", ")}.`,
+  });
+}
+
+/** The diagrams in a file's text. A diagram file always has at least one. */
+export async function blocksIn(
+  { dialects, documents }: FileTypes,
+  { dialect, document }: FileType,
+  text: string,
+): Promise<Block[]> {
+  if (document) return documents.run(document, () => document.split(text, dialects.all));
+  const spans = await dialects.run(dialect, () => dialect.split?.(text) ?? []);
+  const rangeOf = rangesIn({ text });
+  return (spans.length > 0 ? spans : [{ start: 0, end: text.length }]).map((span) => {
+    const old = text.slice(span.start, span.end);
+    const splice = (next: string): string => applyEdits(text, [{ ...span, text: next }]);
+    return {
+      dialect: dialect.name,
+      text: old,
+      firstLine: rangeOf(span).line,
+      // The old block's last line break stays, or the next block would start on this one's last line.
+      replace: (next) => splice(withLineEndingsOf(text, next.trim()) + old.slice(old.trimEnd().length)),
+      remove: () => splice(""),
+    };
+  });
+}
+
+export function stored(
+  address: Address,
+  { encoding, modified }: Omit<FileContent, "mode">,
+  { dialect, text, firstLine }: Pick<Block, "dialect" | "text" | "firstLine">,
+  block?: number,
+): StoredDiagram {
+  const lost = encoding === "unknown" ? text.indexOf("\uFFFD") : -1;
+  return {
+    address: addressWith(address, block),
+    path: address.path,
+    dialect,
+    text,
+    firstLine,
+    revision: revisionOf(text),
+    modified,
+    ...(lost >= 0 && { garbledLine: rangesIn({ text, firstLine })({ start: lost, end: lost }).line }),
+  };
+}
+
+export function pickBlock(blocks: readonly Block[], { file, block = 1 }: Address): Block {
+  const found = blocks[block - 1];
+  if (found) return found;
+  const count = blocks.length;
+  throw new DiagramsError("NOT_FOUND", `${file.relative} has no diagram #${block}: it holds ${count}.`, {
+    nextStep: count > 0 ? `Use #1 to #${count}.` : "Use diagrams_list to see what there is.",
+  });
+}
+
+export function notFound({ file }: Address): DiagramsError {
+  return new DiagramsError("NOT_FOUND", `There is no diagram at ${file.relative}.`, {
+    nextStep: "Use diagrams_list to see what there is, or diagrams_create to make it.",
+  });
+}
+
+/** Refuses text that was not decoded faithfully, since any guess at its encoding could change names. */
+export function requireUnicode(diagram: StoredDiagram): StoredDiagram {
+  if (diagram.garbledLine === undefined) return diagram;
+  throw notUnicode(`Line ${diagram.garbledLine} of ${diagram.address}`);
+}
+
+export function notUnicode(what: string): DiagramsError {
+  return new DiagramsError("ENCODING", `${what} is not UTF-8.`, { nextStep: "Save the file as UTF-8." });
+}

@@ -1,0 +1,116 @@
+import { isUtf8 } from "node:buffer";
+import { randomUUID } from "node:crypto";
+import { constants } from "node:fs";
+import fs from "node:fs/promises";
+import path from "node:path";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { DiagramsError, systemCodeOf } from "../errors.js";
+import type { ConfinedPath } from "./paths.js";
+import { decode } from "./text.js";
+
+/** Above any diagram, board or Markdown page that people keep in git. */
+const MAX_FILE_BYTES = 50_000_000;
+
+export interface FileContent {
+  /** A BOM stays in the text, so that writing the text back gives the same bytes. */
+  text: string;
+  /** `unknown` is not Unicode: the text has U+FFFD where bytes were lost, and must never be written back. */
+  encoding: "utf-8" | "utf-16le" | "utf-16be" | "unknown";
+  mode: number;
+  modified: Date;
+}
+
+/** Gives nothing if there is no such file. A link swapped in since the path was confined is not followed. */
+export async function readFile(file: ConfinedPath): Promise<FileContent | undefined> {
+  let handle: fs.FileHandle | undefined;
+  try {
+    // Without O_NONBLOCK, opening a named pipe would wait for ever.
+    handle = await fs.open(file.absolute, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    await requireUnlinkedFolder(file);
+    const stat = await handle.stat();
+    if (!stat.isFile()) return undefined;
+    if (stat.size > MAX_FILE_BYTES) {
+      throw new DiagramsError("TOO_LARGE", `${file.relative} is over the limit of ${MAX_FILE_BYTES} bytes.`, {
+        nextStep: "Split it.",
+      });
+    }
+    const bytes = await handle.readFile();
+    const marked = getBOMEncoding(bytes);
+    const encoding = marked === "utf-16le" || marked === "utf-16be" ? marked : isUtf8(bytes) ? "utf-8" : "unknown";
+    return { text: (marked ? "\uFEFF" : "") + decode(bytes), encoding, mode: stat.mode, modified: stat.mtime };
+  } catch (error) {
+    if (["ENOENT", "ENOTDIR", "EISDIR"].includes(systemCodeOf(error) ?? "")) return undefined;
+    throw asFileError(error, "read", file);
+  } finally {
+    await handle?.close();
+  }
+}
+
+/**
+ * Replaces a file in one step, keeping the mode and encoding of `like`. Atomic-write libraries follow a link at the
+ * target, which a rename never does.
+ */
+export async function replaceFile(file: ConfinedPath, text: string, like?: FileContent): Promise<void> {
+  const temporary = path.join(path.dirname(file.absolute), `.${randomUUID()}.tmp`);
+  try {
+    await requireUnlinkedFolder(file);
+    await fs.writeFile(temporary, encode(text, like), { flag: "wx", flush: true });
+    if (like) await fs.chmod(temporary, like.mode);
+    await fs.rename(temporary, file.absolute);
+  } catch (error) {
+    await fs.rm(temporary, { force: true }).catch(() => undefined);
+    throw asFileError(error, "write", file);
+  }
+}
+
+export async function removeFile(file: ConfinedPath): Promise<void> {
+  try {
+    await requireUnlinkedFolder(file);
+    await fs.unlink(file.absolute);
+  } catch (error) {
+    throw asFileError(error, "delete", file);
+  }
+}
+
+function encode(text: string, like: FileContent | undefined): Buffer {
+  // UTF-16 is only recognised by its BOM, so text without one is stored as UTF-8.
+  if (!like?.encoding.startsWith("utf-16") || !text.startsWith("\uFEFF")) return Buffer.from(text);
+  const bytes = Buffer.from(text, "utf16le");
+  return like.encoding === "utf-16be" ? bytes.swap16() : bytes;
+}
+
+async function requireUnlinkedFolder(file: ConfinedPath): Promise<void> {
+  const folder = path.dirname(file.absolute);
+  // A case-insensitive file system answers with the folder's own spelling.
+  const spelt = (name: string): string => name.normalize("NFC").toLowerCase();
+  if (spelt(await fs.realpath(folder)) !== spelt(folder)) throw becameLink(file);
+}
+
+function becameLink(file: ConfinedPath): DiagramsError {
+  return new DiagramsError("ESCAPE", `${file.relative} now passes through a symbolic link.`, {
+    nextStep: "Give the path of the real file.",
+  });
+}
+
+const CAUSES: Readonly<Record<string, string>> = {
+  EACCES: "permission was denied",
+  EPERM: "permission was denied",
+  EROFS: "the file system is read-only",
+  ENOSPC: "the disk is full",
+  EISDIR: "a folder has that name",
+  ENOTDIR: "a file stands where a folder is needed",
+  EEXIST: "a file stands where a folder is needed",
+  ENAMETOOLONG: "the name is too long",
+  ELOCKED: "another process has held its lock for too long",
+};
+
+/** A system error's own message holds absolute paths, and no advice. */
+export function asFileError(error: unknown, verb: string, file: ConfinedPath): unknown {
+  const code = systemCodeOf(error);
+  if (code === undefined) return error;
+  if (code === "ELOOP") return becameLink(file);
+  return new DiagramsError("IO", `Could not ${verb} ${file.relative}: ${CAUSES[code] ?? code}.`, {
+    nextStep: "Nothing was changed. Remove the cause, or choose another path.",
+    cause: error,
+  });
+}

@@ -1,0 +1,87 @@
+import fs from "node:fs";
+import path from "node:path";
+import picomatch from "picomatch";
+import { DiagramsError, systemCodeOf } from "../errors.js";
+
+/** The path from `root` to `file`, with `/` on every platform. */
+export function relativeTo(root: string, file: string): string {
+  return path.relative(root, file).replaceAll(path.sep, "/");
+}
+
+export function isInside(root: string, file: string): boolean {
+  const relative = relativeTo(root, file);
+  return relative !== ".." && !relative.startsWith("../") && !path.isAbsolute(relative);
+}
+
+/** The root with its own links followed. It may not exist yet. */
+export function realRoot(root: string): string {
+  if (fs.existsSync(root)) return fs.realpathSync(root);
+  const parent = path.dirname(root);
+  return parent === root ? root : path.join(realRoot(parent), path.basename(root));
+}
+
+/** A path under a root, known to hold no link when it was made. */
+export interface ConfinedPath {
+  absolute: string;
+  /** From its root, with `/`. */
+  relative: string;
+}
+
+/** Refuses a path that leaves the root or passes through a link below it. `rootName` is for the message. */
+export function confine(root: string, given: string, rootName: string): ConfinedPath {
+  const real = realRoot(root);
+  const target = path.resolve(root, given.replaceAll("\\", "/"));
+  const base = [root, real].find((candidate) => isInside(candidate, target));
+  // Windows' drive letters are refused everywhere, so that one call means the same on every platform.
+  const isForeign = /^[a-z]:[\\/]/i.test(given) && !path.isAbsolute(given);
+  if (base === undefined || isForeign || given.includes("\0")) {
+    const shown = path.win32.isAbsolute(given) ? "The path" : JSON.stringify(given);
+    throw new DiagramsError("ESCAPE", `${shown} is outside the ${rootName}.`, {
+      nextStep: `Give a path from the ${rootName}, without "..".`,
+    });
+  }
+  const relative = relativeTo(base, target);
+  let walked = real;
+  for (const part of relative.split("/").filter(Boolean)) {
+    walked = path.join(walked, part);
+    if (!isLink(walked)) continue;
+    throw new DiagramsError("ESCAPE", `"${relativeTo(real, walked)}" is a symbolic link, and links are not followed.`, {
+      nextStep: `Give the path of the real file, inside the ${rootName}.`,
+    });
+  }
+  return { absolute: walked, relative };
+}
+
+function isLink(file: string): boolean {
+  try {
+    return fs.lstatSync(file).isSymbolicLink();
+  } catch (error) {
+    // What cannot be looked at cannot be opened either, and that failure has the better message.
+    if (systemCodeOf(error)) return false;
+    throw error;
+  }
+}
+
+/** Tests paths from the project root against globs. A plain path also matches everything below it. */
+export function matcherFor(globs: readonly string[]): (file: string) => boolean {
+  const tidy = globs.map((glob) =>
+    path.posix.normalize(glob.replaceAll("\\", "/").normalize("NFC")).replace(/^\/|\/$/g, ""),
+  );
+  if (tidy.includes(".")) return () => true;
+  const matches = picomatch(
+    tidy.flatMap((glob) => (glob ? [glob, `${glob}/**`] : [])),
+    { dot: true },
+  );
+  return (given) => {
+    const file = given.normalize("NFC");
+    // Compared literally first, since real folders have names such as `[id]` and `(admin)`.
+    return tidy.some((glob) => file.startsWith(`${glob.replace(/\/\*\*$/, "")}/`)) || matches(file);
+  };
+}
+
+/** How many leading folders two files have in common. */
+export function sharedFolders(a: string, b: string): number {
+  const [first = [], second = []] = [a, b].map((file) => file.split("/").slice(0, -1));
+  const differing = first.findIndex((folder, index) => folder !== second[index]);
+  return differing < 0 ? first.length : differing;
+}

@@ -1,0 +1,158 @@
+import fs from "node:fs/promises";
+import path from "node:path";
+import type { Settings } from "../config/settings.js";
+import type { Caller } from "../contracts/tool.js";
+import { DiagramsError } from "../errors.js";
+import type { Hooks } from "../hooks.js";
+import { type Address, addressOf, addressWith, parseAddress } from "./address.js";
+import {
+  blocksIn,
+  fileTypeOf,
+  type FileTypes,
+  notFound,
+  pickBlock,
+  requireFileType,
+  requireUnicode,
+  stored,
+  type StoredDiagram,
+} from "./diagram-file.js";
+import { editFile, type Write } from "./edit.js";
+import { type FileContent, readFile } from "./files.js";
+import { isInside, matcherFor, realRoot, relativeTo } from "./paths.js";
+import { type Walk, walk, walkProject } from "./walk.js";
+
+export interface WorkspaceParts extends FileTypes {
+  settings: Settings;
+  hooks: Hooks;
+}
+
+/** The diagrams under the two roots, by address. No path that leaves its root, or passes through a link, is used. */
+export class Workspace {
+  constructor(private readonly parts: WorkspaceParts) {}
+
+  /** The address of a file, from its absolute path or its path from the project root. */
+  addressOf(file: string): string {
+    return addressOf(this.parts.settings, file);
+  }
+
+  /** An address as a person would type it: from the project root, with its `#n`. */
+  pathOf(given: string): string {
+    const { path: file, block } = parseAddress(this.parts.settings, given);
+    return block === undefined ? file : `${file}#${block}`;
+  }
+
+  /** The addresses of the files that may hold diagrams: under the diagrams root, or also in the whole project. */
+  find(location: "diagrams" | "project"): Walk {
+    const { settings } = this.parts;
+    // The diagrams root may be the project itself.
+    const skips = (file: string): boolean => /(^|\/)(\.git|node_modules)$/.test(file);
+    const own = walk({ root: settings.diagramsRoot, wants: this.#wants, skips, maxFiles: settings.scan.maxFiles });
+    if (location === "diagrams") return own;
+    const project = walkProject(settings, this.#wants);
+    const isExcluded = matcherFor(settings.exclude);
+    const prefix = relativeTo(settings.projectRoot, settings.diagramsRoot);
+    const kept = prefix === "" ? [] : own.files.filter((file) => !isExcluded(`${prefix}/${file}`));
+    return {
+      files: [...new Set([...kept, ...project.files.map((file) => this.addressOf(file))])],
+      isTruncated: own.isTruncated || project.isTruncated,
+      unreadable: [...own.unreadable, ...project.unreadable],
+    };
+  }
+
+  /** The same for one folder, given by its real path. It is searched even if a scan of the project would skip it. */
+  findUnder(folder: string): Walk {
+    const { settings } = this.parts;
+    const from = relativeTo(settings.projectRoot, folder);
+    if (from === "") return this.find("project");
+    const own = realRoot(settings.diagramsRoot);
+    if (isInside(own, folder)) {
+      const found = this.find("diagrams");
+      return { ...found, files: found.files.filter((file) => isInside(folder, path.join(own, file))) };
+    }
+    const found = walkProject(settings, this.#wants, from);
+    return { ...found, files: found.files.map((file) => this.addressOf(file)) };
+  }
+
+  /** One diagram. Without `#n`, the first of its file. */
+  async read(address: string): Promise<StoredDiagram> {
+    return this.#first(address, await this.readEach(address));
+  }
+
+  /** Without `#n`, a whole diagram file, however many diagrams it has. */
+  async readWhole(address: string): Promise<StoredDiagram> {
+    return this.#first(address, await this.readListed(address));
+  }
+
+  /** Without `#n`, every diagram of the file. */
+  readEach(address: string): Promise<StoredDiagram[]> {
+    return this.#open(address, "each");
+  }
+
+  /** A file as listings show it: a diagram file whole, a document's diagrams one by one. */
+  readListed(address: string): Promise<StoredDiagram[]> {
+    return this.#open(address, "whole");
+  }
+
+  /** Creates or replaces a diagram, atomically and under a lock. Gives the diagram as it was written. */
+  async write(given: string, write: Write, caller: Caller): Promise<StoredDiagram> {
+    const address = parseAddress(this.parts.settings, given);
+    const text = (await editFile(this.parts, address, write, caller)) ?? "";
+    const [diagram] = await this.#diagramsIn(address, { text, encoding: "utf-8", modified: new Date() }, "whole");
+    if (!diagram) throw notFound(address);
+    return diagram;
+  }
+
+  /** Removes a diagram file or, with `#n`, that diagram. Gives its address, normalised. */
+  async remove(given: string, caller: Caller): Promise<string> {
+    const address = parseAddress(this.parts.settings, given);
+    await editFile(this.parts, address, { action: "delete" }, caller);
+    return addressWith(address, address.block);
+  }
+
+  /** Reads a file that a diagram includes. It may be reached through links, but must lie inside one of the roots. */
+  async readInclude(target: string, from: string | undefined): Promise<{ path: string; text: string }> {
+    const { projectRoot, diagramsRoot } = this.parts.settings;
+    const folder = from === undefined ? diagramsRoot : path.dirname(path.resolve(projectRoot, from));
+    const named = path.resolve(folder, target.replaceAll("\\", "/"));
+    const absolute = await fs.realpath(named).catch(() => realRoot(named));
+    if (![projectRoot, realRoot(diagramsRoot)].some((root) => isInside(root, absolute))) {
+      throw new DiagramsError("ESCAPE", "The included file is outside the project and the diagrams root.", {
+        nextStep: "Move it into the project.",
+      });
+    }
+    const content = await readFile({ absolute, relative: target });
+    if (content) return { path: relativeTo(projectRoot, named), text: content.text };
+    throw new DiagramsError("NOT_FOUND", `The included file "${target}" does not exist.`, {
+      nextStep: "Its path starts from the including file's folder.",
+    });
+  }
+
+  readonly #wants = (name: string): boolean => fileTypeOf(this.parts, name) !== undefined;
+
+  #first(address: string, [first]: readonly StoredDiagram[]): StoredDiagram {
+    if (!first) throw notFound(parseAddress(this.parts.settings, address));
+    return requireUnicode(first);
+  }
+
+  async #open(given: string, unit: "whole" | "each"): Promise<StoredDiagram[]> {
+    const address = parseAddress(this.parts.settings, given);
+    requireFileType(this.parts, address);
+    const content = await readFile(address.file);
+    if (!content) throw notFound(address);
+    return this.#diagramsIn(address, content, unit);
+  }
+
+  async #diagramsIn(
+    address: Address,
+    content: Omit<FileContent, "mode">,
+    unit: "whole" | "each",
+  ): Promise<StoredDiagram[]> {
+    const type = requireFileType(this.parts, address);
+    const blocks = await blocksIn(this.parts, type, content.text);
+    if (address.block !== undefined) return [stored(address, content, pickBlock(blocks, address), address.block)];
+    if (type.dialect && (unit === "whole" || blocks.length === 1)) {
+      return [stored(address, content, { dialect: type.dialect.name, text: content.text, firstLine: 1 })];
+    }
+    return blocks.map((block, index) => stored(address, content, block, index + 1));
+  }
+}
