@@ -1,0 +1,85 @@
+import { groupBy, lazy, memo } from "../collections.js";
+import type { Codebase, CodeFile, ParsedFile, Scan } from "../contracts/codebase.js";
+import type { ImportTarget, Language, Schema } from "../contracts/language.js";
+import type { ImportFacts } from "../model/code.js";
+import type { Registry } from "../registry.js";
+import { Hierarchy } from "./hierarchy.js";
+import { NameResolver } from "./name-resolver.js";
+import type { Snapshot } from "./snapshot.js";
+import { TypeTable } from "./type-table.js";
+
+/** What the walk found, besides files. */
+export type WalkReport = Omit<Scan, "filesScanned">;
+
+/** The whole project. Every narrower view of it shares the same answers. */
+export function createCodebase(snapshot: Snapshot, languages: Registry<Language>, walked: WalkReport): Codebase {
+  const importsOf = memo((from: ParsedFile) =>
+    memo(async (imported: ImportFacts): Promise<ImportTarget> => {
+      const { resolveImport } = await snapshot.moduleOf(from.language);
+      return languages.run(
+        from.language,
+        () => resolveImport?.({ import: imported, from, code: whole }) ?? { kind: "unknown" },
+      );
+    }),
+  );
+  const resolveImport: Codebase["resolveImport"] = (imported, from) => importsOf(from)(imported);
+  const types = new TypeTable(snapshot);
+  const names = new NameResolver(snapshot, types, resolveImport);
+  const { basesOf, ancestryOf, membersOf } = new Hierarchy(snapshot, names);
+
+  async function schemasIn(language: Language, files: readonly CodeFile[]): Promise<Schema[]> {
+    const parsed = await snapshot.factsOf(files);
+    const { combine } = await snapshot.moduleOf(language);
+    if (combine) return languages.run(language, () => combine(parsed));
+    return parsed.map(({ path, facts }) => ({
+      path,
+      tables: facts.types.map((table) => ({ ...table, path })),
+      isOpen: facts.hasErrors,
+    }));
+  }
+
+  function view(files: readonly CodeFile[], isInScope: (path: string) => boolean): Codebase {
+    const byLanguage = lazy(() => groupBy(files, ({ language }) => language));
+    return {
+      files,
+      within: (isInside) =>
+        view(
+          files.filter(({ path }) => isInside(path)),
+          (path) => isInScope(path) && isInside(path),
+        ),
+      scan() {
+        const { filesScanned, skipped } = snapshot.report(files);
+        return {
+          ...walked,
+          filesScanned,
+          skipped: [...walked.skipped.filter(({ path }) => isInScope(path)), ...skipped],
+        };
+      },
+      fileAt: (path) => snapshot.fileAt(path),
+      readText: snapshot.readText,
+      factsOf: (wanted) => snapshot.factsOf(wanted),
+      filesHolding: (words) => snapshot.filesHolding(files, words),
+      likelyTypeNames: lazy(() => snapshot.likelyTypeNames(files)),
+      typesNamed: async (name) =>
+        (await types.named(name)).filter(({ parts }) => parts.some(({ file }) => isInScope(file.path))),
+      typesIn: async (wanted) => types.in(await snapshot.factsOf(wanted)),
+      resolveType: (name, file, within) => names.resolve(name, { file, within }),
+      resolveImport,
+      basesOf,
+      ancestryOf,
+      membersOf,
+      async isBuiltIn(name) {
+        const modules = await Promise.all([...byLanguage().keys()].map(snapshot.moduleOf));
+        return modules.some((module) => module.isBuiltIn?.(name));
+      },
+      schemas: lazy(async () => {
+        const groups = [...byLanguage()].filter(([language]) => language.isSchema);
+        const schemas = await Promise.all(groups.map(([language, own]) => schemasIn(language, own)));
+        return schemas.flat().filter(({ tables }) => tables.length > 0);
+      }),
+    };
+  }
+
+  const whole = view(snapshot.files, () => true);
+  return whole;
+}

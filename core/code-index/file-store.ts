@@ -1,0 +1,152 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Language } from "../contracts/language.js";
+import type { Task } from "../contracts/tool.js";
+import type { FileFacts } from "../model/code.js";
+import { fold } from "../model/names.js";
+import type { DiskCache } from "./disk-cache.js";
+import { runInBatches } from "./job-runner.js";
+import type { Job } from "./jobs.js";
+
+/** Larger files are generated or minified. */
+export const MAX_CODE_BYTES = 1_000_000;
+/** They are still searched for words, up to this size, so that a type declared in one is not called missing. */
+const MAX_SEARCH_BYTES = 50_000_000;
+/** Some file systems keep times to two seconds, so a younger file could change again and look the same. */
+const SETTLE_MS = 2000;
+/** Facts beyond this many files' are dropped between operations; the disk still has them. */
+const MAX_FILES_IN_MEMORY = 5000;
+const OUTLINES_KEY = "\0outlines";
+
+/** What is known of one version of a file. An edit makes a new entry. */
+export interface Entry {
+  path: string;
+  language: Language;
+  /** The identity of the file and of its language plugin. Absent if it cannot be trusted to tell a change. */
+  stamp: string | undefined;
+  size: number;
+  /** Why it was not read. */
+  failure?: string;
+  /** The types that it may declare, and their folded names. */
+  names?: readonly string[];
+  keys?: readonly string[];
+  facts?: FileFacts;
+  /** The words that it was searched for, and those of them that it holds. */
+  searched?: ReadonlySet<string>;
+  holds?: readonly string[];
+}
+
+/** Remembers outlines, facts and searches for as long as each file is unchanged. */
+export class FileStore {
+  readonly #entries = new Map<string, Entry>();
+  readonly #parsed = new Set<Entry>();
+  #savedOutlines: Map<string, [stamp: string, names: string[]]> | undefined;
+
+  constructor(
+    private readonly root: string,
+    private readonly disk: DiskCache,
+  ) {}
+
+  /** Looks at the file as it is now. `plugin` identifies the version of its language. */
+  entryFor(file: string, language: Language, plugin: string): Entry {
+    const stat = statOf(this.root + path.sep + file);
+    const isSettled = stat !== undefined && Math.abs(Date.now() - stat.ctimeMs) > SETTLE_MS;
+    const stamp = isSettled ? `${plugin} ${stat.size} ${stat.mtimeMs} ${stat.ctimeMs} ${stat.ino}` : undefined;
+    const known = this.#entries.get(file);
+    if (stamp !== undefined && known?.stamp === stamp && !known.failure) return known;
+    if (known) this.#parsed.delete(known);
+    const failure = !stat ? "unreadable" : stat.size > MAX_CODE_BYTES ? `over ${MAX_CODE_BYTES} bytes` : undefined;
+    const entry: Entry = { path: file, language, stamp, size: stat?.size ?? 0, failure };
+    this.#entries.set(file, entry);
+    return entry;
+  }
+
+  async outline(entries: readonly Entry[], task: Task): Promise<void> {
+    const lacking = entries.filter((entry) => !entry.names && !entry.failure);
+    if (lacking.length === 0) return;
+    const saved = (this.#savedOutlines ??= new Map(JSON.parse(this.disk.read(OUTLINES_KEY) ?? "[]")));
+    for (const entry of lacking) {
+      const [stamp, names] = saved.get(entry.path) ?? [];
+      if (names && stamp === entry.stamp) this.#learnNames(entry, names);
+    }
+    const unread = lacking.filter((entry) => !entry.names);
+    await this.#run("outline", unread, task, (entry, json) => this.#learnNames(entry, JSON.parse(json)));
+    const keepable = unread.filter(({ stamp, names }) => stamp && names);
+    for (const { path: file, stamp = "", names = [] } of keepable) saved.set(file, [stamp, [...names]]);
+    // Rewriting the list costs more than reading a few files again next time.
+    if (keepable.length * 100 > saved.size) this.disk.write(OUTLINES_KEY, JSON.stringify([...saved]));
+  }
+
+  async parse(entries: readonly Entry[], task: Task): Promise<void> {
+    const isLacking = (entry: Entry): boolean => !entry.facts && !entry.failure;
+    for (const entry of entries.filter(isLacking)) {
+      const json = entry.stamp && this.disk.read(entry.path, entry.stamp);
+      if (json) this.#learnFacts(entry, json);
+    }
+    await this.#run("extract", entries.filter(isLacking), task, (entry, json) => {
+      this.#learnFacts(entry, json);
+      if (entry.stamp) this.disk.write(entry.path, json, entry.stamp);
+    });
+  }
+
+  async search(entries: readonly Entry[], words: readonly string[], task: Task): Promise<void> {
+    const lacking = entries.filter(
+      ({ searched, size }) => size <= MAX_SEARCH_BYTES && words.some((word) => !searched?.has(word)),
+    );
+    // Entries that were searched together share one set.
+    const unions = new Map<Entry["searched"], ReadonlySet<string>>();
+    await this.#run([...words], lacking, task, (entry, json) => {
+      const union = unions.get(entry.searched) ?? new Set([...(entry.searched ?? []), ...words]);
+      unions.set(entry.searched, union);
+      entry.searched = union;
+      if (json !== "[]") entry.holds = [...new Set([...(entry.holds ?? []), ...(JSON.parse(json) as string[])])];
+    });
+  }
+
+  /** Drops the facts that were parsed longest ago. */
+  trim(): void {
+    for (const entry of this.#parsed) {
+      if (this.#parsed.size <= MAX_FILES_IN_MEMORY) return;
+      // A copy takes its place, because an operation that is still running may hold the entry.
+      this.#entries.set(entry.path, { ...entry, facts: undefined });
+      this.#parsed.delete(entry);
+    }
+  }
+
+  #run(
+    kind: Job["kind"],
+    entries: readonly Entry[],
+    task: Task,
+    learn: (entry: Entry, json: string) => void,
+  ): Promise<void> {
+    const files = entries.map(({ path: file, size, language }) => ({
+      path: file,
+      size,
+      module: language.module.href,
+      options: language.options,
+    }));
+    return runInBatches({ root: this.root, kind, files }, task, (index, outcome) => {
+      const entry = entries[index];
+      if (entry && "json" in outcome) learn(entry, outcome.json);
+      else if (entry && "failure" in outcome) entry.failure ??= outcome.failure;
+    });
+  }
+
+  #learnFacts(entry: Entry, json: string): void {
+    entry.facts ??= JSON.parse(json) as FileFacts;
+    if (this.#entries.get(entry.path) === entry) this.#parsed.add(entry);
+  }
+
+  #learnNames(entry: Entry, names: readonly string[]): void {
+    entry.names = names;
+    entry.keys = names.map(fold);
+  }
+}
+
+function statOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,129 @@
+import fs from "node:fs";
+import path from "node:path";
+import { lazy, memo } from "../collections.js";
+import type { CodeFile, ParsedFile, Scan } from "../contracts/codebase.js";
+import type { Language, LanguageModule } from "../contracts/language.js";
+import type { Task } from "../contracts/tool.js";
+import { fold } from "../model/names.js";
+import { isInside } from "../workspace/paths.js";
+import { readTextSync } from "../workspace/text.js";
+import type { Entry, FileStore } from "./file-store.js";
+
+export interface SnapshotParts {
+  root: string;
+  files: readonly CodeFile[];
+  store: FileStore;
+  task: Task;
+  moduleOf(language: Language): Promise<LanguageModule>;
+  versionOf(language: Language): string;
+}
+
+/** The project's files as one operation sees them: each is looked at once, however many questions are asked. */
+export class Snapshot {
+  readonly files: readonly CodeFile[];
+  readonly moduleOf: SnapshotParts["moduleOf"];
+  readonly #entries = new Map<string, Entry>();
+  readonly #byPath = lazy(() => new Map(this.files.map((file) => [file.path, file])));
+
+  constructor(private readonly parts: SnapshotParts) {
+    this.files = parts.files;
+    this.moduleOf = parts.moduleOf;
+  }
+
+  fileAt(file: string): CodeFile | undefined {
+    return this.#byPath().get(file);
+  }
+
+  readonly readText = memo((file: string): string | undefined => {
+    try {
+      const real = fs.realpathSync(path.resolve(this.parts.root, file));
+      return isInside(this.parts.root, real) && fs.statSync(real).isFile() ? readTextSync(real) : undefined;
+    } catch {
+      return undefined;
+    }
+  });
+
+  async factsOf(files: readonly CodeFile[]): Promise<ParsedFile[]> {
+    const entries = files.map((file) => this.#entryFor(file));
+    await this.#ready(entries);
+    await this.parts.store.parse(entries, this.parts.task);
+    return entries.map(this.#parsed);
+  }
+
+  async filesHolding(files: readonly CodeFile[], words: readonly string[]): Promise<Map<string, CodeFile[]>> {
+    const found = new Map(words.filter(Boolean).map((word): [string, CodeFile[]] => [word, []]));
+    await this.parts.store.search(
+      files.map((file) => this.#entryFor(file)),
+      [...found.keys()],
+      this.parts.task,
+    );
+    for (const file of files) for (const word of this.#entryFor(file).holds ?? []) found.get(word)?.push(file);
+    return found;
+  }
+
+  /** The files that may declare a type of this name. */
+  async filesDeclaring(name: string): Promise<CodeFile[]> {
+    const key = fold(name);
+    return (key && (await this.#outlines()).get(key)) || [];
+  }
+
+  async likelyTypeNames(files: readonly CodeFile[]): Promise<string[]> {
+    await this.#outlines();
+    return [...new Set(files.flatMap((file) => this.#namesOf(this.#entryFor(file))))];
+  }
+
+  /** What became of those of the files that were looked at. */
+  report(files: readonly CodeFile[]): Pick<Scan, "filesScanned" | "skipped"> {
+    const entries = files.flatMap((file) => this.#entries.get(file.path) ?? []);
+    const skipped = entries.flatMap((entry) => (entry.failure ? [{ path: entry.path, reason: entry.failure }] : []));
+    return { filesScanned: entries.length - skipped.length, skipped };
+  }
+
+  /** A file that could not be read proves nothing, like one that could not be parsed. */
+  readonly #parsed = memo((entry: Entry): ParsedFile => ({
+    path: entry.path,
+    language: entry.language,
+    facts: entry.facts ?? { types: [], hasErrors: true },
+  }));
+
+  readonly #outlines = lazy(async (): Promise<Map<string, CodeFile[]>> => {
+    const files = this.files.filter(({ language }) => !language.isSchema && language.tier !== "generic");
+    const entries = files.map((file) => this.#entryFor(file));
+    const modules = await this.#ready(entries);
+    const canGuess = ({ language }: Entry): boolean => modules.get(language)?.mayDeclare !== undefined;
+    await this.parts.store.outline(entries.filter(canGuess), this.parts.task);
+    await this.parts.store.parse(
+      entries.filter((entry) => !canGuess(entry)),
+      this.parts.task,
+    );
+    const byKey = new Map<string, CodeFile[]>();
+    for (const file of files) {
+      const entry = this.#entryFor(file);
+      for (const key of entry.keys ?? this.#namesOf(entry).map(fold)) {
+        const declaring = byKey.get(key);
+        if (!declaring) byKey.set(key, [file]);
+        else if (declaring.at(-1) !== file) declaring.push(file);
+      }
+    }
+    return byKey;
+  });
+
+  #namesOf({ names, facts }: Entry): readonly string[] {
+    return names ?? facts?.types.map(({ name }) => name) ?? [];
+  }
+
+  /** Loads the languages first, so that a broken plugin is one clear error and not a failure for each file. */
+  async #ready(entries: readonly Entry[]): Promise<Map<Language, LanguageModule>> {
+    const languages = [...new Set(entries.map(({ language }) => language))];
+    return new Map(
+      await Promise.all(languages.map(async (language) => [language, await this.moduleOf(language)] as const)),
+    );
+  }
+
+  #entryFor({ path: file, language }: CodeFile): Entry {
+    let entry = this.#entries.get(file);
+    if (!entry)
+      this.#entries.set(file, (entry = this.parts.store.entryFor(file, language, this.parts.versionOf(language))));
+    return entry;
+  }
+}
