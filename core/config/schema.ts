@@ -1,0 +1,59 @@
+import { type Static, Type } from "@sinclair/typebox";
+import type { Plugin } from "../contracts/plugin.js";
+import { SEVERITIES, type Severity } from "../model/finding.js";
+import { oneOf } from "../validate.js";
+
+/** Above the largest monorepos' source trees, and low enough that a scan of a whole disk ends. */
+const DEFAULT_MAX_FILES = 200_000;
+
+const closed = { additionalProperties: false };
+const Name = Type.String({ minLength: 1 });
+const Names = Type.Array(Name, { default: [] });
+const Rules = Type.Record(Type.String(), oneOf(["off", ...SEVERITIES]), { default: {} });
+
+export const ConfigSchema = Type.Object(
+  {
+    diagramsDir: Type.String({ minLength: 1, default: "diagrams" }),
+    preset: Type.Boolean({ default: true }),
+    // Entries are checked as they are loaded, where the message can name the plugin.
+    plugins: Type.Array(Type.Unknown(), { default: [] }),
+    tools: Names,
+    exclude: Names,
+    editable: Names,
+    scan: Type.Object(
+      { maxFiles: Type.Integer({ minimum: 1, default: DEFAULT_MAX_FILES }) },
+      { ...closed, default: {} },
+    ),
+    rules: Rules,
+    overrides: Type.Array(
+      Type.Object(
+        {
+          files: Type.Union([Name, Type.Array(Name, { minItems: 1 })], { expected: "a glob or a list of globs" }),
+          directives: Names,
+          rules: Rules,
+        },
+        closed,
+      ),
+      { default: [] },
+    ),
+    renderers: Type.Optional(Type.Array(Name)),
+  },
+  closed,
+);
+
+/** A config with its defaults filled in. */
+export type ResolvedConfig = Static<typeof ConfigSchema>;
+
+/** A plugin, a package name or a path; or one of those with its options. A built-in's name configures the built-in. */
+export type PluginEntry = Plugin | string | [Plugin | string, unknown];
+
+/** What `diagrams.config.js` exports. `diagrams.config.example.js` explains each option. */
+export interface Config extends Partial<Omit<ResolvedConfig, "plugins" | "overrides">> {
+  plugins?: PluginEntry[];
+  overrides?: { files: string | string[]; directives?: string[]; rules?: Record<string, Severity | "off"> }[];
+}
+
+/** Gives a config file its types in an editor. */
+export function defineConfig(config: Config): Config {
+  return config;
+}

@@ -1,0 +1,103 @@
+import { lazy } from "./collections.js";
+import { loadPlugins } from "./config/plugins.js";
+import { type Flags, resolveSettings, type Settings } from "./config/settings.js";
+import type { Dialect, DocumentFormat } from "./contracts/dialect.js";
+import type { Language } from "./contracts/language.js";
+import type { Host, Plugin } from "./contracts/plugin.js";
+import type { Renderer } from "./contracts/renderer.js";
+import type { Rule } from "./contracts/rule.js";
+import type { Tool } from "./contracts/tool.js";
+import { draft, parse, print } from "./dialects.js";
+import { blame, DiagramsError } from "./errors.js";
+import { createHooks } from "./hooks.js";
+import { logError } from "./log.js";
+import { Registry } from "./registry.js";
+import { render } from "./rendering.js";
+import { callTool } from "./tool-calls.js";
+import { didYouMean } from "./validate.js";
+import { Workspace } from "./workspace/workspace.js";
+
+export interface KernelOptions extends Flags {
+  /** The plugins that run unless the config says `preset: false`. */
+  preset: readonly Plugin[];
+  env?: Settings["env"];
+}
+
+export interface Kernel extends Host {
+  /** The names of the plugins in use, in order. */
+  readonly plugins: readonly string[];
+  close(): Promise<void>;
+}
+
+/** Reads the config, applies every plugin, and lets them register. Nothing heavy runs until a tool asks for it. */
+export async function createKernel({ preset, env = process.env, ...flags }: KernelOptions): Promise<Kernel> {
+  const settings = await resolveSettings(flags, env);
+  const plugins = await loadPlugins(settings, preset);
+  const tracker = { current: "" };
+  const hooks = createHooks(tracker);
+  const dialects = new Registry<Dialect>("dialect");
+  const documents = new Registry<DocumentFormat>("document format");
+  const languages = new Registry<Language>("language");
+  const index = lazy(async () => new (await import("./code-index/code-index.js")).CodeIndex(settings, languages));
+
+  const kernel: Kernel = {
+    hooks,
+    settings,
+    workspace: new Workspace({ settings, hooks, dialects, documents }),
+    dialects,
+    languages,
+    renderers: new Registry<Renderer>("renderer"),
+    rules: new Registry<Rule>("rule"),
+    tools: new Registry<Tool>("tool"),
+    plugins: plugins.map(({ plugin }) => plugin.name),
+    draft: (text) => draft(kernel, text),
+    parse: (source) => parse(kernel, source),
+    print: (model, dialect) => print(kernel, model, dialect),
+    render: (source, options) => render(kernel, source, options),
+    code: async (options = {}) => (await index()).open(options),
+    callTool: (name, input, call) => callTool(kernel, name, input, call),
+    async check(source, options = {}) {
+      const result = await hooks.resolveCheck.promise({ source, options });
+      if (!result)
+        throw new DiagramsError("CONFIG", "No plugin checks diagrams.", { nextStep: 'Add "check" to the plugins.' });
+      const modified = await hooks.modifyFindings.promise({
+        findings: result.findings,
+        diagram: result.diagram,
+        source,
+      });
+      return { ...result, findings: modified?.findings ?? result.findings };
+    },
+    close: () => hooks.beforeClose.promise({}).catch((error: unknown) => logError("beforeClose", error)),
+  };
+
+  for (const { plugin, options } of plugins) {
+    tracker.current = plugin.name;
+    await blame(plugin.name, "apply()", () => plugin.apply(kernel, options));
+  }
+  const current = (): string => tracker.current;
+  await hooks.dialects.promise(dialects.registrar(current, ["extensions", "checkShape", "parse"]));
+  await hooks.documents.promise(documents.registrar(current, ["extensions", "split"]));
+  await hooks.languages.promise(languages.registrar(current, ["extensions", "version", "module"]));
+  await hooks.renderers.promise(kernel.renderers.registrar(current, ["dialects", "formats", "render"]));
+  await hooks.rules.promise(kernel.rules.registrar(current, ["severity", "check"]));
+  await hooks.tools.promise(kernel.tools.registrar(current, ["description", "input", "run", "present"]));
+  requireKnownNames(kernel);
+  return kernel;
+}
+
+/** A misspelt name in the config would otherwise do nothing, in silence. */
+function requireKnownNames({ settings, rules, renderers, tools }: Host): void {
+  const ruleNames = [settings, ...settings.overrides].flatMap((each) => Object.keys(each.rules));
+  const lists: [string, readonly string[], string[]][] = [
+    ["rule", ruleNames, rules.all.map(({ name }) => name)],
+    ["renderer", settings.renderers ?? [], renderers.all.map(({ name }) => name)],
+    ["tool set", settings.tools, [...new Set(tools.all.flatMap(({ sets }) => sets ?? []))]],
+  ];
+  for (const [noun, named, known] of lists) {
+    const stranger = named.find((name) => !known.includes(name));
+    if (stranger === undefined) continue;
+    throw new DiagramsError("CONFIG", `There is no ${noun} "${stranger}".`, {
+      nextStep: didYouMean(stranger, known) || "Add the plugin that brings it.",
+    });
+  }
+}

@@ -1,0 +1,110 @@
+import { KindGuard, type TSchema } from "@sinclair/typebox";
+import type { Host } from "./contracts/plugin.js";
+import { type Role, ROLES, type Tool, type ToolCall, type ToolReply } from "./contracts/tool.js";
+import { DiagramsError, explain, isCancellation, isDiagramsError } from "./errors.js";
+import { logError } from "./log.js";
+import { choicesOf, didYouMean, validate } from "./validate.js";
+
+export function hasRole(held: Role | undefined, needed: Role): boolean {
+  return held !== undefined && ROLES.indexOf(held) >= ROLES.indexOf(needed);
+}
+
+/** The tools that are on, in a stable order. */
+export function enabledTools({ tools, settings }: Host): Tool[] {
+  return tools.all.filter(({ sets }) => !sets || sets.some((set) => settings.tools.includes(set)));
+}
+
+export async function callTool(host: Host, name: string, given: unknown, call: ToolCall): Promise<unknown> {
+  const tool = enabledTools(host).find((candidate) => candidate.name === name);
+  if (!tool) throw noSuchTool(host, name);
+  const checked = validate({ ...tool.input, additionalProperties: false }, structuredClone(given ?? {}), "argument");
+  if (!("value" in checked)) {
+    throw new DiagramsError("VALIDATION_ERROR", checked.complaint, {
+      nextStep: `Correct the arguments and call ${name} again.`,
+      details: { field: checked.field },
+    });
+  }
+  if (tool.role && !hasRole(call.caller.role, tool.role)) {
+    throw new DiagramsError("FORBIDDEN", `${name} needs the role ${tool.role}.`, {
+      nextStep: "Ask the server's owner for it.",
+    });
+  }
+  const event = { tool, input: checked.value, caller: call.caller };
+  const report = (outcome: { result?: unknown; error?: unknown }): Promise<void> =>
+    host.hooks.afterToolCall
+      .promise({ ...event, ...outcome })
+      .catch((error: unknown) => logError("afterToolCall", error));
+  await host.hooks.beforeToolCall.promise(event);
+  try {
+    const result = await tool.run(checked.value, call);
+    await report({ result });
+    return result;
+  } catch (error) {
+    await report({ error });
+    throw error;
+  }
+}
+
+/** Calls a tool for a client: success or failure, it gives something to send back. */
+export async function answer(
+  host: Host,
+  name: string,
+  input: unknown,
+  call: ToolCall,
+): Promise<ToolReply & { isError?: true }> {
+  const tool = host.tools.get(name);
+  try {
+    if (!tool) throw noSuchTool(host, name);
+    return tool.present(await host.callTool(name, input, call));
+  } catch (thrown) {
+    const error = isDiagramsError(thrown) ? thrown : unforeseen(host, name, thrown);
+    return {
+      isError: true,
+      content: [{ type: "text", text: tool?.presentError?.(error) ?? `Error: ${explain(error)}` }],
+    };
+  }
+}
+
+function unforeseen({ tools }: Host, name: string, error: unknown): DiagramsError {
+  if (isCancellation(error)) return new DiagramsError("CANCELLED", `${name} was cancelled.`);
+  logError(name, error);
+  const tool = tools.get(name);
+  return new DiagramsError(
+    "INTERNAL_ERROR",
+    `${name} failed unexpectedly, in the plugin "${tool && tools.pluginOf(tool)}".`,
+    {
+      nextStep: "Try again; to see the cause, start the server with DIAGRAMS_DEBUG=1.",
+    },
+  );
+}
+
+function noSuchTool(host: Host, name: string): DiagramsError {
+  const set = host.tools.get(name)?.sets?.[0];
+  const known = enabledTools(host).map((tool) => tool.name);
+  return new DiagramsError("NOT_FOUND", `There is no tool "${name}".`, {
+    nextStep: set ? `Start the server with --tools ${set}.` : didYouMean(name, known),
+  });
+}
+
+/** An input schema as every client accepts it: closed, with `enum` for choices, and defaults not required. */
+export function publishedInput({ input }: Tool): Record<string, unknown> {
+  return { ...published(input, true), additionalProperties: false };
+}
+
+export function publishedOutput({ output }: Tool): Record<string, unknown> | undefined {
+  return output && published(output, false);
+}
+
+function published(schema: TSchema, isInput: boolean): Record<string, unknown> {
+  const plain: Record<string, unknown> = Object.fromEntries(
+    Object.entries(schema).filter(([key]) => key !== "expected"),
+  );
+  const choices = choicesOf(schema);
+  if (choices) return { ...plain, anyOf: undefined, const: undefined, type: typeof choices[0], enum: choices };
+  if (KindGuard.IsUnion(schema)) return { ...plain, anyOf: schema.anyOf.map((one) => published(one, isInput)) };
+  if (KindGuard.IsArray(schema)) return { ...plain, items: published(schema.items, isInput) };
+  if (!KindGuard.IsObject(schema)) return plain;
+  const properties = Object.entries(schema.properties).map(([key, value]) => [key, published(value, isInput)]);
+  const required = schema.required?.filter((key) => !isInput || schema.properties[key]?.default === undefined);
+  return { ...plain, properties: Object.fromEntries(properties), required: required?.length ? required : undefined };
+}

@@ -1,0 +1,88 @@
+import { type TSchema, type TUnion, type TNull, Type } from "@sinclair/typebox";
+import type { Diagnostic, DiagramSource } from "./model/diagram.js";
+import { SEVERITIES } from "./model/finding.js";
+import { oneOf } from "./validate.js";
+import { DiagramsError } from "./errors.js";
+import type { Scan } from "./contracts/codebase.js";
+import type { Host } from "./contracts/plugin.js";
+
+/** Enough to show what kind of file is being skipped. */
+const SKIPPED_SHOWN = 5;
+
+/** The `relative_path` argument. */
+export const AddressArgument = Type.String({
+  minLength: 1,
+  description:
+    'From the diagrams root: "billing/model.puml". "notes.md#2" is a file\'s second diagram; "project:README.md#1" starts from the project root.',
+});
+
+/** The `scope` argument. */
+export const ScopeArgument = Type.String({
+  minLength: 1,
+  default: ".",
+  description: 'A file or folder of code, from the project root. Default ".".',
+});
+
+export function nullable<Schema extends TSchema>(schema: Schema): TUnion<[Schema, TNull]> {
+  return Type.Union([schema, Type.Null()]);
+}
+
+/** For a tool that takes either a stored diagram or a draft. */
+export async function storedOrDraft(
+  host: Host,
+  input: { relative_path?: string; content?: string },
+): Promise<DiagramSource & { address?: string }> {
+  const { relative_path: address, content } = input;
+  if (address !== undefined && content === undefined) return host.workspace.read(address);
+  if (content !== undefined && address === undefined) return host.draft(content);
+  throw new DiagramsError("VALIDATION_ERROR", "Exactly one of relative_path and content is needed.", {
+    nextStep: "Pass a stored diagram's path, or the text of a draft.",
+  });
+}
+
+/** The result fields of every tool that scans code. */
+export const ScanFields = Type.Object({
+  files_scanned: Type.Integer(),
+  truncated: Type.Boolean(),
+  scan_limit: Type.Integer(),
+  scan_warning: nullable(Type.String()),
+});
+
+export function scanFields({ filesScanned, isTruncated, limit, skipped }: Scan): typeof ScanFields.static {
+  const examples = skipped.slice(0, SKIPPED_SHOWN).map(({ path, reason }) => `${path} (${reason})`);
+  const warnings = [
+    isTruncated && `The scan stopped at ${limit} files. Narrow the scope, or raise scan.maxFiles in the config.`,
+    skipped.length > 0 &&
+      `Skipped ${skipped.length}: ${examples.join(", ")}${skipped.length > SKIPPED_SHOWN ? ", …" : "."}`,
+  ];
+  return {
+    files_scanned: filesScanned,
+    truncated: isTruncated,
+    scan_limit: limit,
+    scan_warning: warnings.filter(Boolean).join(" ") || null,
+  };
+}
+
+/** The result fields of every tool whose method has limits that its user should know. */
+export const HeuristicFields = Type.Object({ confidence: Type.Literal("heuristic"), heuristic_warning: Type.String() });
+
+export function heuristicFields(warning: string): typeof HeuristicFields.static {
+  return { confidence: "heuristic", heuristic_warning: warning };
+}
+
+/** `1 diagram`, `2 diagrams`. */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+export const DiagnosticSchema = Type.Object({
+  severity: oneOf(SEVERITIES),
+  message: Type.String(),
+  line: Type.Integer(),
+  column: Type.Optional(Type.Integer()),
+  path: Type.Optional(Type.String()),
+});
+
+export function describeDiagnostic({ severity, message, line, path }: Diagnostic): string {
+  return `${severity} at line ${line}${path ? ` of ${path}` : ""}: ${message}`;
+}

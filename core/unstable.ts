@@ -1,0 +1,11 @@
+// What the built-in tools and the command line need beyond the stable API. Any release may change it.
+
+export type { Flags } from "./config/settings.js";
+export { dialectNamed } from "./dialects.js";
+export { isCancellation, systemCodeOf } from "./errors.js";
+export { createKernel, type Kernel, type KernelOptions } from "./kernel.js";
+export { logError } from "./log.js";
+export { answer, enabledTools, publishedInput, publishedOutput } from "./tool-calls.js";
+export * from "./tool-fields.js";
+export { isInside, matcherFor, realRoot, relativeTo, sharedFolders } from "./workspace/paths.js";
+export { normaliseScope } from "./workspace/scope.js";
