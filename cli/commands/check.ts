@@ -1,0 +1,3 @@
+import type { AddCommand } from "../session.js";
+
+export const addCheckCommand: AddCommand = () => undefined;

@@ -1,0 +1,31 @@
+import { Option } from "commander";
+import type { Listing } from "../../plugins/tools/storage/list.js";
+import { type AddCommand, EXIT, type Session } from "../session.js";
+import { colours, printable } from "../terminal.js";
+
+export const addListCommand: AddCommand = (program, inSession) => {
+  program
+    .command("list")
+    .description("list the project's diagrams")
+    .addOption(new Option("--format <format>", "how to print them").choices(["text", "json"]).default("text"))
+    .action((options) => inSession((session) => list(session, options)));
+};
+
+async function list({ kernel, call, print }: Session, { format }: { format: "text" | "json" }): Promise<number> {
+  const listing = (await kernel.callTool("diagrams_list", { location: "project" }, call)) as Listing;
+  for (const warning of listing.warnings) process.stderr.write(`${printable(warning)}\n`);
+  if (format === "json") {
+    print(`${JSON.stringify(listing, null, 2)}\n`);
+    return EXIT.ok;
+  }
+  const rows = listing.diagrams.map((diagram) => ({
+    ...diagram,
+    path: printable(kernel.workspace.pathOf(diagram.relative_path)),
+  }));
+  const width = rows.reduce((widest, { path }) => Math.max(widest, path.length), 0);
+  for (const { path, type, title } of rows) {
+    print(`${`${path.padEnd(width)}  ${colours.dim(type.padEnd(8))}  ${printable(title ?? "")}`.trimEnd()}\n`);
+  }
+  if (rows.length === 0) process.stderr.write("No diagrams were found.\n");
+  return EXIT.ok;
+}

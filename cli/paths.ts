@@ -1,0 +1,30 @@
+import fs from "node:fs";
+import path from "node:path";
+import { DiagramsError, type Host } from "../core/index.js";
+import { isInside, realRoot } from "../core/unstable.js";
+
+/**
+ * Turns the paths that a person typed into addresses. They start from the working directory; a folder stands for the
+ * diagram files in it, and `file#2` for one diagram.
+ */
+export function addressesOf({ settings, workspace }: Host, typed: readonly string[]): string[] {
+  const addresses = typed.flatMap((given) => {
+    const [, file = given, block = ""] = (fs.existsSync(given) ? null : /^(.*)(#\d+)$/.exec(given)) ?? [];
+    // Failing that, from the project root, which is where reports say that files are.
+    const found = [path.resolve(file), path.resolve(settings.projectRoot, file)].find((candidate) =>
+      fs.existsSync(candidate),
+    );
+    if (!found)
+      throw new DiagramsError("USAGE", `There is no file or folder "${file}".`, {
+        nextStep: "Run diagrams list to see the diagrams.",
+      });
+    const real = fs.realpathSync(found);
+    if (![settings.projectRoot, realRoot(settings.diagramsRoot)].some((root) => isInside(root, real))) {
+      throw new DiagramsError("USAGE", `"${file}" is outside the project.`, {
+        nextStep: "Run from its project, or pass --project-root.",
+      });
+    }
+    return fs.statSync(real).isDirectory() ? workspace.findUnder(real).files : [workspace.addressOf(real) + block];
+  });
+  return [...new Set(addresses)];
+}

@@ -1,0 +1,49 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { execa } from "execa";
+
+export const bin = fileURLToPath(new URL("../../dist/main.js", import.meta.url));
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const ms = (value) => `${Number(value.toPrecision(3))} ms`;
+
+export async function timed(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+/** The median time of `runs` runs. */
+export async function medianTime(runs, work) {
+  const times = [];
+  for (let run = 0; run < runs; run += 1) times.push(await timed(() => work(run)));
+  return median(times);
+}
+
+/** A folder that goes when the process ends. */
+export function scratch() {
+  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "diagrams-bench-")));
+  process.once("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Starts an MCP server, ours by default, and connects the SDK's client to it. */
+export async function startServer({ args = [bin], cwd, env = {} }) {
+  const transport = new StdioClientTransport({ command: process.execPath, args, cwd, env, stderr: "ignore" });
+  const client = new Client({ name: "bench", version: "1" });
+  await client.connect(transport);
+  return {
+    client,
+    async call(name, input) {
+      const result = await client.callTool({ name, arguments: input }, undefined, { timeout: 600_000 });
+      if (result.isError) throw new Error(result.content[0].text);
+      return result;
+    },
+    residentMegabytes: async () =>
+      Number((await execa("ps", ["-o", "rss=", "-p", String(transport.pid)])).stdout) / 1024,
+  };
+}

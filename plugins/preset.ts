@@ -1,0 +1,61 @@
+import type { Plugin } from "../core/index.js";
+import { markdown } from "./dialects/markdown/index.js";
+import { mermaid } from "./dialects/mermaid/index.js";
+import { plantuml } from "./dialects/plantuml/index.js";
+import { cpp } from "./languages/cpp/index.js";
+import { dbml } from "./languages/dbml/index.js";
+import { generic } from "./languages/generic/index.js";
+import { go } from "./languages/go/index.js";
+import { javaStyle } from "./languages/java-style/index.js";
+import { php } from "./languages/php/index.js";
+import { prisma } from "./languages/prisma/index.js";
+import { python } from "./languages/python/index.js";
+import { ruby } from "./languages/ruby/index.js";
+import { rust } from "./languages/rust/index.js";
+import { sql } from "./languages/sql/index.js";
+import { typescript } from "./languages/typescript/index.js";
+import { mermaidEmbedded } from "./renderers/mermaid-embedded/index.js";
+import { mmdc } from "./renderers/mmdc/index.js";
+import { plantumlEmbedded } from "./renderers/plantuml-embedded/index.js";
+import { plantumlLocal } from "./renderers/plantuml-local/index.js";
+import { plantumlRemote } from "./renderers/plantuml-remote/index.js";
+import { check } from "./tools/check/index.js";
+import { diff } from "./tools/diff/index.js";
+import { htmlExport } from "./tools/export/index.js";
+import { inspect } from "./tools/inspect/index.js";
+import { render } from "./tools/render/index.js";
+import { storage } from "./tools/storage/index.js";
+
+/** What runs with no config. Its order is that of dialect detection, of renderers and of the tool list. */
+export const preset: readonly Plugin[] = [
+  // Dialects
+  plantuml,
+  mermaid,
+  markdown,
+  // Languages
+  generic,
+  typescript,
+  javaStyle,
+  python,
+  go,
+  rust,
+  php,
+  ruby,
+  cpp,
+  sql,
+  prisma,
+  dbml,
+  // Renderers
+  mmdc,
+  plantumlLocal,
+  plantumlRemote,
+  mermaidEmbedded,
+  plantumlEmbedded,
+  // Tools
+  storage,
+  inspect,
+  check,
+  diff,
+  render,
+  htmlExport,
+];

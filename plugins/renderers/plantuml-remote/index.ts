@@ -1,0 +1,3 @@
+import type { Plugin } from "../../../core/index.js";
+
+export const plantumlRemote: Plugin = { name: "plantuml-remote", apply: () => undefined };
