@@ -19,6 +19,7 @@ export * from "./model/finding.js";
 export { readMember, splitOutsideBrackets } from "./model/member-notation.js";
 export * from "./model/names.js";
 export * from "./model/range.js";
+export type * from "./model/schema.js";
 export type { Registrar, Registry } from "./registry.js";
 export { oneOf } from "./validate.js";
 export type { StoredDiagram } from "./workspace/diagram-file.js";

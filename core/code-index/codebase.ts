@@ -1,7 +1,8 @@
 import { groupBy, lazy, memo } from "../collections.js";
 import type { Codebase, CodeFile, ParsedFile, Scan } from "../contracts/codebase.js";
-import type { ImportTarget, Language, Schema } from "../contracts/language.js";
+import type { ImportTarget, Language } from "../contracts/language.js";
 import type { ImportFacts } from "../model/code.js";
+import type { Schema } from "../model/schema.js";
 import type { Registry } from "../registry.js";
 import { Hierarchy } from "./hierarchy.js";
 import { NameResolver } from "./name-resolver.js";
@@ -30,12 +31,7 @@ export function createCodebase(snapshot: Snapshot, languages: Registry<Language>
   async function schemasIn(language: Language, files: readonly CodeFile[]): Promise<Schema[]> {
     const parsed = await snapshot.factsOf(files);
     const { combine } = await snapshot.moduleOf(language);
-    if (combine) return languages.run(language, () => combine(parsed));
-    return parsed.map(({ path, facts }) => ({
-      path,
-      tables: facts.types.map((table) => ({ ...table, path })),
-      isOpen: facts.hasErrors,
-    }));
+    return languages.run(language, () => combine?.(parsed) ?? []);
   }
 
   function view(files: readonly CodeFile[], isInScope: (path: string) => boolean): Codebase {

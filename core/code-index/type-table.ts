@@ -80,7 +80,7 @@ export class TypeTable {
 }
 
 function partsIn(file: ParsedFile): Part[] {
-  return file.language.isSchema ? [] : file.facts.types.map((facts) => ({ facts, file }));
+  return file.facts.types.map((facts) => ({ facts, file }));
 }
 
 /** The nearest types of the extension's name. If none is near, all of them: a member too many is never a false finding. */

@@ -1,6 +1,7 @@
 import type { FileFacts, Heritage, ImportFacts, MemberFacts, TypeFacts } from "../model/code.js";
 import type { Location } from "../model/finding.js";
-import type { ImportTarget, Language, Schema } from "./language.js";
+import type { Schema } from "../model/schema.js";
+import type { ImportTarget, Language } from "./language.js";
 
 /**
  * The code as it stands for one operation. Files are read and parsed only as questions need them, and every answer

@@ -1,4 +1,5 @@
-import type { FileFacts, ImportFacts, TypeFacts } from "../model/code.js";
+import type { FileFacts, ImportFacts } from "../model/code.js";
+import type { Schema } from "../model/schema.js";
 import type { Codebase } from "./codebase.js";
 
 export const TIERS = ["experimental", "generic", "reliable"] as const;
@@ -43,7 +44,7 @@ export interface LanguageModule {
   mayDeclare?(file: SourceFile): Iterable<string>;
   /** Where an import leads. Without it, names resolve within their file and namespace, and then by name alone. */
   resolveImport?(request: ImportRequest): ImportTarget | Promise<ImportTarget>;
-  /** For schema languages: turns files into whole schemas, applying migrations in order. One per file if absent. */
+  /** For schema languages: turns the `data` of all their files into whole schemas, applying migrations in order. */
   combine?(files: readonly { path: string; facts: FileFacts }[]): Schema[];
   /** Whether code can use a type of this name without declaring or importing it. */
   isBuiltIn?(name: string): boolean;
@@ -66,12 +67,3 @@ export interface ImportRequest {
  * anything. `unknown` could be either.
  */
 export type ImportTarget = { kind: "files"; paths: readonly string[] } | { kind: "external" | "missing" | "unknown" };
-
-/** One version of the database: a dump, or a folder of migrations. */
-export interface Schema {
-  /** The file or folder that it comes from. */
-  path: string;
-  tables: (TypeFacts & { path: string })[];
-  /** Some of it was not understood, so it may have tables beyond these. */
-  isOpen?: boolean;
-}

@@ -22,7 +22,7 @@ export interface FileFacts {
 export interface TypeFacts {
   name: string;
   /** A struct, record or object is a `class`; a protocol or trait an `interface`; a union of literals an `enum`. */
-  kind: "class" | "interface" | "enum" | "alias" | "module" | "table";
+  kind: "class" | "interface" | "enum" | "alias" | "module";
   /** Other kinds that it may fairly be drawn as: an abstract class with no state is often drawn as an interface. */
   alsoKinds?: ("interface" | "enum" | "abstract")[];
   line: number;

@@ -1,0 +1,69 @@
+import type { Location } from "./finding.js";
+
+/** One version of the database: a dump, or a folder of migrations applied in order. */
+export interface Schema {
+  /** The file or folder that it comes from. */
+  path: string;
+  tables: Table[];
+  /** Statements that may change tables and were not understood. */
+  skipped: (Location & { reason: string })[];
+  /** It may have tables beyond these. */
+  isOpen?: boolean;
+}
+
+export interface Table {
+  /** Without quotes or schema, in the case in which it was written. */
+  name: string;
+  /** The database schema, where one is written. */
+  namespace?: string;
+  /** Other names that a diagram may fairly use: an ORM's model name, or an alias. */
+  aliases?: string[];
+  /** Names that it had before migrations renamed it. */
+  formerNames?: string[];
+  /** A view or an enum is not a table, but a diagram may draw it as one. An enum's values are its columns. */
+  kind: "table" | "view" | "enum";
+  location: Location;
+  description?: string;
+  columns: Column[];
+  primaryKey: string[];
+  foreignKeys: ForeignKey[];
+  /** Unique constraints too. */
+  indexes: Index[];
+  /** An ORM's relation fields, which are no columns but may be drawn as such. */
+  virtualFields?: string[];
+  /** A statement about it was not understood, so it may have other columns and keys. */
+  isOpen?: boolean;
+}
+
+export interface Column {
+  name: string;
+  aliases?: string[];
+  formerNames?: string[];
+  /** Exactly as written: `numeric(7,3)`. Empty where none is. */
+  type: string;
+  isNullable: boolean;
+  /** An SQL expression, as written. */
+  default?: string;
+  isAutoIncrement?: boolean;
+  description?: string;
+  location: Location;
+}
+
+export interface ForeignKey {
+  name?: string;
+  columns: string[];
+  table: string;
+  namespace?: string;
+  /** The other table's columns: its primary key, where none were written. */
+  references: string[];
+  /** In lower case: `cascade`, `set null`. */
+  onDelete?: string;
+  location: Location;
+}
+
+export interface Index {
+  name?: string;
+  /** Column names, or expressions as written. */
+  columns: string[];
+  isUnique: boolean;
+}
