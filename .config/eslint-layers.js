@@ -4,6 +4,7 @@ import path from "node:path";
 const SHARED_BASES = [
   "plugins/languages/tree-sitter",
   "plugins/dialects/plantuml/preprocessor",
+  "plugins/renderers/shared",
   "plugins/boards/store",
 ];
 const KERNEL_ENTRIES = ["core/index.js", "core/unstable.js"];

@@ -1,7 +1,7 @@
 import { AsyncSeriesBailHook, AsyncSeriesHook, AsyncSeriesWaterfallHook } from "tapable";
 import type { Dialect, DocumentFormat } from "./contracts/dialect.js";
 import type { Language } from "./contracts/language.js";
-import type { Renderer } from "./contracts/renderer.js";
+import type { PictureFormat, Renderer } from "./contracts/renderer.js";
 import type { CheckOptions, CheckResult, Rule } from "./contracts/rule.js";
 import type { Caller, Tool } from "./contracts/tool.js";
 import { blame } from "./errors.js";
@@ -32,6 +32,9 @@ export interface Hooks {
   beforeWrite: AsyncSeriesHook<[WriteEvent]>;
   /** After the file changed. An error thrown here is logged. */
   afterWrite: AsyncSeriesHook<[WriteEvent]>;
+
+  /** Before each picture. Return a renderer to use it; otherwise the first available one in order draws. */
+  resolveRenderer: AsyncSeriesBailHook<[{ source: DiagramSource; format: PictureFormat }], Renderer | undefined>;
 
   /** Answers `host.check`. The built-in checker runs the rules; tap with a negative `stage` to answer before it. */
   resolveCheck: AsyncSeriesBailHook<[{ source: DiagramSource; options: CheckOptions }], CheckResult | undefined>;
@@ -80,6 +83,7 @@ export function createHooks(tracker: PluginTracker): Hooks {
     afterToolCall: new AsyncSeriesHook(["event"]),
     beforeWrite: new AsyncSeriesHook(["event"]),
     afterWrite: new AsyncSeriesHook(["event"]),
+    resolveRenderer: new AsyncSeriesBailHook(["request"]),
     resolveCheck: new AsyncSeriesBailHook(["request"]),
     modifyFindings: new AsyncSeriesWaterfallHook(["event"]),
     beforeClose: new AsyncSeriesHook(["event"]),

@@ -6,7 +6,9 @@ import type { DiagramSource } from "./model/diagram.js";
 
 /** Draws with the first renderer that is available for the dialect and format. */
 export async function render(host: Host, source: DiagramSource, options: RenderOptions): Promise<Picture> {
-  const renderer = await chooseRenderer(host, source.dialect, options);
+  const renderer =
+    (await host.hooks.resolveRenderer.promise({ source, format: options.format })) ??
+    (await chooseRenderer(host, source.dialect, options));
   const job = { ...options, source, inlined: await inline(host, source) };
   const drawing = await host.renderers.run(renderer, () => renderer.render(job));
   return { ...drawing, format: options.format, renderer: renderer.name };

@@ -7,5 +7,7 @@ export { createKernel, type Kernel, type KernelOptions } from "./kernel.js";
 export { logError } from "./log.js";
 export { answer, enabledTools, publishedInput, publishedOutput } from "./tool-calls.js";
 export * from "./tool-fields.js";
-export { isInside, matcherFor, realRoot, relativeTo, sharedFolders } from "./workspace/paths.js";
+export { changeFile } from "./workspace/change.js";
+export { type Changes, changedSince, git, textAt } from "./workspace/git.js";
+export { confine, isInside, matcherFor, realRoot, relativeTo, sharedFolders } from "./workspace/paths.js";
 export { normaliseScope } from "./workspace/scope.js";

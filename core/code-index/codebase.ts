@@ -31,7 +31,7 @@ export function createCodebase(snapshot: Snapshot, languages: Registry<Language>
   async function schemasIn(language: Language, files: readonly CodeFile[]): Promise<Schema[]> {
     const parsed = await snapshot.factsOf(files);
     const { combine } = await snapshot.moduleOf(language);
-    return languages.run(language, () => combine?.(parsed) ?? []);
+    return languages.run(language, () => combine?.(parsed, snapshot) ?? []);
   }
 
   function view(files: readonly CodeFile[], isInScope: (path: string) => boolean): Codebase {
@@ -53,6 +53,7 @@ export function createCodebase(snapshot: Snapshot, languages: Registry<Language>
       },
       fileAt: (path) => snapshot.fileAt(path),
       readText: snapshot.readText,
+      filesIn: snapshot.filesIn,
       factsOf: (wanted) => snapshot.factsOf(wanted),
       filesHolding: (words) => snapshot.filesHolding(files, words),
       likelyTypeNames: lazy(() => snapshot.likelyTypeNames(files)),

@@ -43,6 +43,16 @@ export class Snapshot {
     }
   });
 
+  readonly filesIn = memo((folder: string): string[] => {
+    try {
+      const real = fs.realpathSync(path.resolve(this.parts.root, folder));
+      const entries = isInside(this.parts.root, real) ? fs.readdirSync(real, { withFileTypes: true }) : [];
+      return entries.flatMap((entry) => (entry.isFile() ? [entry.name] : []));
+    } catch {
+      return [];
+    }
+  });
+
   async factsOf(files: readonly CodeFile[]): Promise<ParsedFile[]> {
     const entries = files.map((file) => this.#entryFor(file));
     await this.#ready(entries);

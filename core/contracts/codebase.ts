@@ -19,6 +19,8 @@ export interface Codebase {
   fileAt(path: string): CodeFile | undefined;
   /** The text of any file of the project, such as a `tsconfig.json`. Nothing if it cannot be read. */
   readText(path: string): string | undefined;
+  /** The names of all files in a folder of the project, code or not. */
+  filesIn(folder: string): string[];
   /** Parses many files at once, in worker threads where that is quicker. */
   factsOf(files: readonly CodeFile[]): Promise<ParsedFile[]>;
   /** The files in scope whose text holds one of these whole words, be it only in a comment. By word. */

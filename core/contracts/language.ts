@@ -45,7 +45,10 @@ export interface LanguageModule {
   /** Where an import leads. Without it, names resolve within their file and namespace, and then by name alone. */
   resolveImport?(request: ImportRequest): ImportTarget | Promise<ImportTarget>;
   /** For schema languages: turns the `data` of all their files into whole schemas, applying migrations in order. */
-  combine?(files: readonly { path: string; facts: FileFacts }[]): Schema[];
+  combine?(
+    files: readonly { path: string; facts: FileFacts }[],
+    project: Pick<Codebase, "filesIn" | "readText">,
+  ): Schema[];
   /** Whether code can use a type of this name without declaring or importing it. */
   isBuiltIn?(name: string): boolean;
   /** The members that every type has: `toString`. */

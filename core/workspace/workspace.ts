@@ -18,6 +18,7 @@ import {
 } from "./diagram-file.js";
 import { editFile, type Write } from "./edit.js";
 import { type FileContent, readFile } from "./files.js";
+import { commitAt, textAt } from "./git.js";
 import { isInside, matcherFor, realRoot, relativeTo } from "./paths.js";
 import { type Walk, walk, walkProject } from "./walk.js";
 
@@ -91,6 +92,16 @@ export class Workspace {
   /** A file as listings show it: a diagram file whole, a document's diagrams one by one. */
   readListed(address: string): Promise<StoredDiagram[]> {
     return this.#open(address, "whole");
+  }
+
+  /** Like `readEach`, as the file was at a git ref. Empty if it was not there. */
+  async readEachAt(given: string, ref: string): Promise<StoredDiagram[]> {
+    const { projectRoot } = this.parts.settings;
+    const address = parseAddress(this.parts.settings, given);
+    requireFileType(this.parts, address);
+    const text = await textAt(projectRoot, await commitAt(projectRoot, ref), address.path);
+    if (text === undefined) return [];
+    return this.#diagramsIn(address, { text, encoding: "utf-8", modified: new Date(0) }, "each");
   }
 
   /** Creates or replaces a diagram, atomically and under a lock. Gives the diagram as it was written. */
