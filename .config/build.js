@@ -49,7 +49,13 @@ function licencesOf(inputs) {
   });
 }
 
-const entryPoints = { main: "cli/main.ts", index: "core/index.ts", unstable: "core/unstable.ts" };
+const entryPoints = {
+  main: "cli/main.ts",
+  index: "core/index.ts",
+  unstable: "core/unstable.ts",
+  testing: "core/testing.ts",
+  preset: "plugins/preset.ts",
+};
 fs.rmSync("dist", { recursive: true, force: true });
 fs.mkdirSync("dist");
 for (const file of neighbours) {

@@ -7,7 +7,7 @@ const SHARED_BASES = [
   "plugins/renderers/shared",
   "plugins/boards/store",
 ];
-const KERNEL_ENTRIES = ["core/index.js", "core/unstable.js"];
+const KERNEL_ENTRIES = ["core/index.js", "core/unstable.js", "core/testing.js"];
 
 const pluginOf = (file) => /^plugins\/(?:(?:dialects|languages|renderers|tools|boards)\/)?[^/]+/.exec(file)?.[0];
 
