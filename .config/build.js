@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { copyGrammars } from "./grammars.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
@@ -78,5 +79,6 @@ const { metafile } = await build({
   metafile: true,
   logLevel: "warning",
 });
-fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf(Object.keys(metafile.inputs)).join("\n\n"));
+const copied = [...Object.keys(metafile.inputs), ...copyGrammars()];
+fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf(copied).join("\n\n"));
 fs.chmodSync("dist/main.js", 0o755);

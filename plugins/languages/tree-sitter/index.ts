@@ -1,0 +1,13 @@
+// What the tree-sitter languages share. A language parses a file, and reads the tree by two tables:
+//
+//   extract = async ({ text }) => readDeclarations(await parse("java", text), DECLARATIONS)
+//
+// where the entries of DECLARATIONS call `readCalls(body, CALLS, parameters)` for each member with a body.
+
+export { type Block, type Branch, conditionOf, headOf, ifBlock, loopBlock, switchBlock } from "./blocks.js";
+export { type CallRules, type CallSite, readCalls } from "./calls.js";
+export { type DeclarationRules, readDeclarations } from "./declarations.js";
+export { type Grammar, parse, type SyntaxTree } from "./parse.js";
+export type { Local } from "./receivers.js";
+export { type ByNodeType, readBy, type SyntaxNode } from "./syntax-node.js";
+export { plainName, words } from "./type-names.js";

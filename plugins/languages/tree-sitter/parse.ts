@@ -1,0 +1,79 @@
+import fs from "node:fs";
+import { Language, Parser, type Tree } from "web-tree-sitter";
+import { lazy, memo, rangesIn } from "../../../core/index.js";
+import grammars from "./grammars.json" with { type: "json" };
+import { type Source, SyntaxNode } from "./syntax-node.js";
+
+export type Grammar = keyof typeof grammars;
+
+export interface SyntaxTree {
+  root: SyntaxNode;
+  hasErrors: boolean;
+}
+
+/** The largest file that is read parses in about a second. Only error recovery on text that is no code takes this long. */
+const MAX_PARSE_MS = 20_000;
+
+const start = lazy(() => Parser.init());
+
+const load = memo(async (grammar: Grammar) => {
+  await start();
+  // The build copies grammars beside the bundle. Tests run from source, where they are still in their packages.
+  const file = import.meta.url.endsWith(".ts") ? `../../../node_modules/${grammars[grammar]}` : `grammars/${grammar}.wasm`;
+  const language = await Language.load(fs.readFileSync(new URL(file, import.meta.url)));
+  const kindOf = memo((id: number) => {
+    const type = language.nodeTypeForId(id) ?? "ERROR";
+    return { type, isNamed: (type === "ERROR" || language.nodeTypeIsNamed(id)) && !type.endsWith("comment") };
+  });
+  return { parser: new Parser().setLanguage(language), fields: language.fields, kindOf };
+});
+
+export async function parse(grammar: Grammar, original: string): Promise<SyntaxTree> {
+  const loaded = await load(grammar);
+  // Grammars end a line only at a line feed.
+  const text = original.replace(/\r(?!\n)/g, "\n");
+  const deadline = Date.now() + MAX_PARSE_MS;
+  const tree = loaded.parser.parse(text, null, { progressCallback: () => Date.now() > deadline });
+  if (!tree) {
+    loaded.parser.reset();
+    throw new Error(`parsing took over ${MAX_PARSE_MS / 1000} s`);
+  }
+  try {
+    return { root: copy(tree, sourceOf(text), loaded), hasErrors: tree.rootNode.hasError };
+  } finally {
+    tree.delete();
+  }
+}
+
+/** One pass of a cursor is the cheapest way out of wasm: compiling a query takes longer than most checks do. */
+function copy(tree: Tree, source: Source, { fields, kindOf }: Awaited<ReturnType<typeof load>>): SyntaxNode {
+  const cursor = tree.walk();
+  const here = (parent?: SyntaxNode): SyntaxNode => {
+    const { type, isNamed } = kindOf(cursor.nodeTypeId);
+    const field = fields[cursor.currentFieldId] ?? undefined;
+    const node = new SyntaxNode(source, parent, type, field, isNamed, cursor.startIndex, cursor.endIndex);
+    parent?.parts.push(node);
+    return node;
+  };
+  try {
+    for (let node = here(); ; ) {
+      if (cursor.gotoFirstChild()) {
+        node = here(node);
+        continue;
+      }
+      while (!cursor.gotoNextSibling()) {
+        if (!node.parent) return node;
+        cursor.gotoParent();
+        node = node.parent;
+      }
+      node = here(node.parent);
+    }
+  } finally {
+    cursor.delete();
+  }
+}
+
+function sourceOf(text: string): Source {
+  const rangeOf = rangesIn({ text });
+  return { text, lineAt: (start) => rangeOf({ start, end: start }).line };
+}
