@@ -41,6 +41,8 @@ export interface InlinedSource {
   text: string;
   /** For each line of `text`, where the user wrote it. `path` is set for an included file. */
   origins: { line: number; path?: string }[];
+  /** What was left out. */
+  warnings?: string[];
 }
 
 /** A kind of file that holds diagrams among other things, as Markdown does. */

@@ -1,0 +1,3 @@
+import { defineConfig } from "diagrams-keeper";
+
+export default defineConfig({ plugins: ["../index.js"] });

@@ -1,0 +1,83 @@
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { applyEdits, type Block, type Dialect, DiagramsError, type Span, withLineEndingsOf } from "../../../core/index.js";
+
+type Node = ReturnType<typeof fromMarkdown>["children"][number];
+
+/** Only blocks matter here, and reading the spans inside them is most of a parser's time. */
+const INLINE_CONSTRUCTS = ["attention", "autolink", "characterEscape", "characterReference", "codeText", "hardBreakEscape", "htmlText", "labelStartImage", "labelStartLink", "labelEnd"];
+const LINE = /[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g;
+
+interface Fence extends Span {
+  /** The first word after its opening marks. */
+  word: string;
+  line: number;
+  /** Its lines without their containers' marks, as CommonMark reads them. */
+  value: string;
+}
+
+export function fencesIn(text: string, dialects: readonly Dialect[]): Block[] {
+  return codeBlocksIn(text).flatMap((fence) => {
+    const dialect = dialects.findLast(({ fences }) => fences?.includes(fence.word));
+    return dialect ? blockOf(text, fence, dialect.name) : [];
+  });
+}
+
+function codeBlocksIn(text: string): Fence[] {
+  // The parser's offsets start after a BOM.
+  const shift = text.startsWith("\uFEFF") ? 1 : 0;
+  const fences: Fence[] = [];
+  const pending: Node[] = fromMarkdown(text, { extensions: [{ disable: { null: INLINE_CONSTRUCTS } }] }).children.reverse();
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    if ("children" in node) for (const child of node.children.toReversed()) pending.push(child);
+    if (node.type !== "code" || !node.lang || !node.position) continue;
+    const { start, end } = node.position;
+    // Quarto and Pandoc write `{mermaid}` and `{.plantuml}`.
+    const word = /^\{?\.?([\w-]*)/.exec(node.lang)?.[1]?.toLowerCase() ?? "";
+    fences.push({ word, value: node.value, line: start.line, start: shift + (start.offset ?? 0), end: shift + (end.offset ?? 0) });
+  }
+  return fences;
+}
+
+function blockOf(file: string, fence: Fence, dialect: string): Block {
+  const [opening = "", ...rest] = file.slice(fence.start, fence.end).match(LINE) ?? [];
+  const marks = /^\s*(`+|~+)/.exec(opening)?.[1] ?? "```";
+  const closes = new RegExp(`^[\\s>]*${marks}${marks[0]}*\\s*$`);
+  const written = closes.test(rest.at(-1) ?? "") ? rest.slice(0, -1) : rest;
+  const values = fence.value.split(/\r\n?|\n/);
+  const lines = written.map((line, index) => ({ line, value: values[index] ?? "" }));
+  const body = { start: fence.start + opening.length, end: fence.start + opening.length + written.join("").length };
+  const lineStart = Math.max(file.lastIndexOf("\n", fence.start), file.lastIndexOf("\r", fence.start), file.startsWith("\uFEFF") ? 0 : -1) + 1;
+  const lead = file.slice(lineStart, fence.start);
+  // A list's bullet becomes indentation on the lines after it.
+  const prefix = lead.replace(/[^>\t]/g, " ");
+  const ending = /\r\n?|\n/.exec(opening)?.[0] ?? withLineEndingsOf(file, "\n");
+
+  return {
+    dialect,
+    text: lines.map(({ value }) => value + ending).join(""),
+    firstLine: fence.line + 1,
+    replace(next) {
+      const wanted = next.replace(/^\uFEFF|(?:\r\n?|\n)$/g, "").split(/\r\n?|\n/);
+      if (wanted.some((line) => closes.test(line))) {
+        throw new DiagramsError("INVALID", `A line of ${marks} would end the fence that holds the diagram.`, {
+          nextStep: "Pass the diagram alone, without a fence.",
+        });
+      }
+      // A line that stays keeps its own bytes, however it was indented or ended.
+      const kept = new Map<string, string[]>();
+      for (const { line, value } of lines.toReversed().filter(({ line }) => /[\r\n]$/.test(line))) {
+        if (!kept.get(value)?.push(line)) kept.set(value, [line]);
+      }
+      const text = wanted.map((value) => kept.get(value)?.pop() ?? (value ? prefix + value : prefix.trimEnd()) + ending).join("");
+      // A fence that nothing closes ends before its last line break.
+      const isOpenEnded = !/[\r\n]/.test(file.charAt(body.end - 1));
+      return applyEdits(file, [{ ...body, text: isOpenEnded ? (written.length > 0 ? "" : ending) + text.replace(/(?:\r\n?|\n)$/, "") : text }]);
+    },
+    remove() {
+      // A bullet on the fence's first line belongs to the list.
+      if (/[^\s>]/.test(lead)) return applyEdits(file, [{ ...fence, text: "" }]);
+      const lineBreak = /^(?:\r\n?|\n)?/.exec(file.slice(fence.end, fence.end + 2))?.[0] ?? "";
+      return applyEdits(file, [{ start: lineStart, end: fence.end + lineBreak.length, text: "" }]);
+    },
+  };
+}

@@ -1,0 +1,64 @@
+import {
+  type Diagnostic,
+  type DiagramModel,
+  type DiagramSource,
+  emptyModel,
+  rangesIn,
+  type Remark,
+} from "../../../core/index.js";
+import { headerOf, titleOf } from "./preamble.js";
+import type { EngineDiagnostic, Reader, Source } from "./read/reader.js";
+
+/** After this many, a parser is only stumbling over its first error. */
+const MAX_DIAGNOSTICS = 50;
+
+/** Each type has a parser of its own, and only the one that is needed loads. */
+async function readerFor(header = ""): Promise<Reader> {
+  if (header === "classDiagram") return (await import("./read/class.js")).readClasses;
+  if (header === "sequenceDiagram") return (await import("./read/sequence.js")).readSequence;
+  if (header === "erDiagram") return (await import("./read/er.js")).readEr;
+  if (header === "stateDiagram") return (await import("./read/state.js")).readStates;
+  if (["flowchart", "graph", "swimlane"].includes(header)) return (await import("./read/flowchart.js")).readFlowchart;
+  if (header.startsWith("C4")) return (await import("./read/c4.js")).readC4;
+  if (header === "architecture") return (await import("./read/architecture.js")).readArchitecture;
+  return (await import("./read/other.js")).readOther;
+}
+
+export async function parse({ text, firstLine }: DiagramSource): Promise<DiagramModel> {
+  const source: Source = { text, rangeOf: rangesIn({ text, firstLine }) };
+  const read = await readerFor(headerOf(text));
+  const { kind, diagnostics, ...found } = await read(source);
+  const title = titleOf(text);
+  return {
+    ...emptyModel(kind),
+    ...found,
+    ...(title && { title }),
+    comments: commentsIn(source),
+    diagnostics: mostSerious(diagnostics).map((diagnostic) => placed(diagnostic, source)),
+  };
+}
+
+function mostSerious(diagnostics: readonly EngineDiagnostic[]): EngineDiagnostic[] {
+  const rank = ({ severity }: EngineDiagnostic): number => (severity === "error" ? 0 : 1);
+  return diagnostics.toSorted((a, b) => rank(a) - rank(b)).slice(0, MAX_DIAGNOSTICS);
+}
+
+function placed({ severity, message, range }: EngineDiagnostic, { text, rangeOf }: Source): Diagnostic {
+  // An error at the very end belongs on the last line that has text.
+  const start = Math.min(range.start, text.trimEnd().length);
+  const before = text.slice(0, start);
+  const lineStart =
+    Math.max(before.lastIndexOf("\n"), before.lastIndexOf("\r"), text.startsWith("\uFEFF") ? 0 : -1) + 1;
+  return { severity, message, line: rangeOf({ start, end: start }).line, column: start - lineStart + 1 };
+}
+
+/** Mermaid drops every line that starts with `%%`, wherever it stands. `%%{` starts configuration. */
+function commentsIn({ text, rangeOf }: Source): Remark[] {
+  return Array.from(
+    text.matchAll(/^([ \t\uFEFF]*)%%(?!\{)(.*)/gm),
+    ({ 0: line, 1: indent = "", 2: comment = "", index }) => ({
+      text: comment.trim(),
+      range: rangeOf({ start: index + indent.length, end: index + line.length }),
+    }),
+  );
+}

@@ -1,0 +1,1 @@
+import type { DiagramModel } from "../../../../core/index.js"; export const print = (m: DiagramModel): string => m.kind;

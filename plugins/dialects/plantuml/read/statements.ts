@@ -1,0 +1,103 @@
+import type { Diagnostic, Range } from "../../../../core/index.js";
+import type { Line } from "../preprocessor/line.js";
+import { readArrow } from "./arrow.js";
+import { type Declaration, ELEMENT_KEYWORDS, readDeclaration, TYPE_KEYWORDS } from "./declaration.js";
+
+/** Above any statement that people write; the patterns stay quick below it. */
+const MAX_STATEMENT_CHARS = 20_000;
+
+/** A line that may carry structure. */
+export interface Statement {
+  line: Line;
+  declaration?: Declaration;
+  /** The members of a type, or the lines of a long label. */
+  body?: Line[];
+  /** Its last line, if it has several. */
+  last?: Line;
+  /** It opens a note or a reference, whose text is gone. */
+  isNote?: boolean;
+}
+
+const NOTE = /^(?:[&/]\s*)?(?:floating\s+)?(?:[hr]?note|ref)\s*(?:\s(?:left|right|top|bottom|over|across|on|as|of)\b|["“]|<<|#|$)/i;
+const NOTE_END = /^end\s?(?:[hr]?note|ref)\b/i;
+const SETTING = new RegExp(
+  String.raw`^(?:skinparam(?:locked)?|skin|scale|rotate|page|newpage|ignore\s+newpage|minwidth|sprite|mainframe|title|caption|legend|` +
+    String.raw`(?:(?:left|right|center)\s+)?(?:header|footer)|allow_?mixing|layout_new_line|footbox|` +
+    String.raw`(?:left\s+to\s+right|top\s+to\s+bottom)\s+direction|constraint\s+on\s+links)(?:[\s:]|$)`,
+  "i",
+);
+
+/** Blocks that say nothing about structure: how each starts, and how it ends. */
+const SKIPPED: readonly [start: RegExp, end: RegExp, name: string][] = [
+  [/^<style>(?!.*<\/style>)/i, /<\/style>$/i, "</style>"],
+  [/^legend(?:\s+(?:top|bottom|left|right|center))*$/i, /^end\s?legend$/i, "endlegend"],
+  [/^title$/i, /^end\s?title$/i, "end title"],
+  [/^caption$/i, /^end\s?caption$/i, "end caption"],
+  [/^(?:(?:left|right|center)\s+)?header$/i, /^end\s?header$/i, "endheader"],
+  [/^(?:(?:left|right|center)\s+)?footer$/i, /^end\s?footer$/i, "endfooter"],
+  [/^sprite\s.*<svg(?!.*<\/svg>)/i, /<\/svg>$/i, "</svg>"],
+];
+
+const isKeyword = (word: string): boolean =>
+  TYPE_KEYWORDS.has(word) || ELEMENT_KEYWORDS.has(word) || word === "participant" || word === "state";
+
+/** Drops styling, legends and the text of notes, and gathers each body under its declaration. */
+export function statementsIn(lines: readonly Line[]): { statements: Statement[]; diagnostics: Diagnostic[]; unread: Range[] } {
+  const statements: Statement[] = [];
+  const diagnostics: Diagnostic[] = [];
+  const unread: Range[] = [];
+  let index = 0;
+
+  /** Takes the lines after the current one, up to the one that closes it. */
+  function until(isEnd: (text: string) => boolean, expected: string): Pick<Statement, "body" | "last"> {
+    const from = index;
+    while (++index < lines.length && !isEnd(lines[index]?.text ?? ""));
+    const { line = 1, path } = lines[from]?.range ?? {};
+    if (index >= lines.length) diagnostics.push({ severity: "error", message: `This block has no ${expected}.`, line, path });
+    return { body: lines.slice(from + 1, index), last: lines[index] };
+  }
+
+  function untilBalanced(): Pick<Statement, "body" | "last"> {
+    let depth = 1;
+    return until((text) => (depth += text.split("{").length - text.split("}").length) <= 0, "closing }");
+  }
+
+  for (let line = lines[0]; line; line = lines[++index]) {
+    const { text } = line;
+    const skipped = SKIPPED.find(([start]) => start.test(text));
+    if (skipped) until((each) => skipped[1].test(each), skipped[2]);
+    else if (/^(?:skinparam|sprite)\b.*\{$/i.test(text)) untilBalanced();
+    else if (/^<style>/i.test(text) || (SETTING.test(text) && !isArrowFromKeyword(text))) continue;
+    else if (text.length > MAX_STATEMENT_CHARS) unread.push(line.range);
+    else if (NOTE.test(text) && !isArrowFromKeyword(text)) {
+      statements.push({ line, isNote: true });
+      const bare = text.replace(/"[^"]*"|::|#[\w:;.#/|-]*\w|\[\[.*?\]\]|<<.*?>>/g, "");
+      if (text.endsWith("{") && !bare.includes(":")) until((each) => each === "}", "closing }");
+      else if (!bare.includes(":") && !/^note\s*["“]/i.test(text)) until((each) => NOTE_END.test(each) || (/^ref/i.test(text) && each === "end"), "end note");
+    } else {
+      const declaration = readDeclaration(line, isKeyword);
+      const isType = TYPE_KEYWORDS.has(declaration?.keyword ?? "");
+      // The brace may stand on a line of its own.
+      if (declaration && !declaration.opens && lines[index + 1]?.text === "{") [declaration.opens, index] = ["{", index + 1];
+      const statement: Statement = { line, declaration };
+      if (declaration?.opens === "[") Object.assign(statement, until((each) => /(?<!\])\]$/.test(each) && !/\[[^\]]*\]$/.test(each), "closing ]"));
+      else if (declaration?.opens === "{" && isType) {
+        Object.assign(statement, declaration.keyword === "json" ? untilBalanced() : until((each) => each === "}", "closing }"));
+      } else if (!declaration && isLongLabel(text)) {
+        statement.declaration = readDeclaration({ ...line, text: text.replace(/\s+as\s+"[^"]*$/i, "") }, isKeyword);
+        Object.assign(statement, until((each) => each.endsWith('"'), "closing quote"));
+      }
+      statements.push(statement);
+    }
+  }
+  return { statements, diagnostics, unread };
+}
+
+/** `page --> header` names things that are also keywords. */
+function isArrowFromKeyword(text: string): boolean {
+  return text.length < MAX_STATEMENT_CHARS && /^\w+\s*(?:"[^"]*"\s*)?[-.<*o|}]{2}/.test(text) && readArrow(text) !== undefined;
+}
+
+function isLongLabel(text: string): boolean {
+  return ELEMENT_KEYWORDS.has(/^(\w+)\s+\S+\s+as\s+"[^"]*$/i.exec(text)?.[1]?.toLowerCase() ?? "");
+}

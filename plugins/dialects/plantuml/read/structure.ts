@@ -1,0 +1,220 @@
+import {
+  type DiagramKind,
+  type DiagramModel,
+  emptyModel,
+  type Entity,
+  newEntity,
+  type Range,
+  type Relation,
+  TERMINAL,
+} from "../../../../core/index.js";
+import { drawn } from "../markup.js";
+import { type Line, rangeIn, rangeOfLine } from "../preprocessor/line.js";
+import { type Arrow, readArrow } from "./arrow.js";
+import { type C4Call, c4CallIn, isC4Styling } from "./c4.js";
+import { type Declaration, TYPE_KEYWORDS } from "./declaration.js";
+import { readBody } from "./members.js";
+import { namesAfter } from "./mentions.js";
+import { Namespace, type Node } from "./namespace.js";
+import { type Name, nameIn, QUOTED, tokensOf } from "./scanner.js";
+import type { Statement } from "./statements.js";
+
+const MEMBER = new RegExp(String.raw`^(?<owner>${QUOTED}|(?:[\p{L}\p{M}\p{N}_$.]|::)+)\s*:\s*(?<member>.*)$`, "du");
+const STEREOTYPED = new RegExp(String.raw`^(?<owner>${QUOTED}|[\p{L}\p{M}\p{N}_$.]+)\s*<<(?<stereotype>.*)>>$`, "du");
+const KIND_BY_BRACKET: Readonly<Record<string, string>> = { "[": "component", "(": "usecase", ":": "actor", "()": "interface" };
+/** What a name is if it only ever stands at the end of an arrow. */
+const IMPLIED_KINDS: Partial<Record<DiagramKind, string>> = { class: "class", state: "state" };
+
+/** Reads the diagrams that are boxes and arrows: class, ER, component, C4 and state. */
+export function readStructure(statements: readonly Statement[], kind: DiagramKind): DiagramModel {
+  const reader = new StructureReader(kind);
+  const unread = statements.filter((statement) => !reader.read(statement)).map(({ line }) => line.range);
+  return { ...reader.finish(), unread };
+}
+
+class StructureReader {
+  readonly #names = new Namespace();
+  readonly #arrows: (Omit<Relation, "from" | "to"> & { from: Node; to: Node })[] = [];
+  #crowsFeet = 0;
+
+  constructor(private readonly kind: DiagramKind) {}
+
+  read(statement: Statement): boolean {
+    const { line, declaration, isNote } = statement;
+    const { text } = line;
+    if (isNote) return this.#note(line);
+    if (declaration) return this.#declare(statement, declaration);
+    if (text === "}" || /^end\s?(?:state|package|namespace)$/i.test(text)) return this.#names.leave();
+    const call = c4CallIn(text);
+    if (call) return this.#call(line, call);
+    const arrow = readArrow(text);
+    if (arrow) return this.#connect(line, arrow);
+    const separator = /^set\s+(?:namespace)?separator\s+(\S+)$/i.exec(text)?.[1];
+    if (separator) this.#names.separator = separator.toLowerCase() === "none" ? undefined : separator;
+    else if (/^(?:hide|show|remove|restore|url)\s/i.test(text)) this.#mention(line);
+    // A macro that we do not know may open a brace too.
+    else if (text.endsWith("{")) return (this.#names.enter(), /^together\b/i.test(text));
+    else return /^(?:-{2,}|\|{2,})$/.test(text) || (this.kind === "c4" && isC4Styling(text)) || this.#addTo(line);
+    return true;
+  }
+
+  finish(): DiagramModel {
+    const { nodes } = this.#names;
+    const model = emptyModel(this.kind);
+    const tables = nodes.filter(({ entity }) => entity?.kind === "entity" || entity?.stereotypes.some((each) => /^table$/i.test(each)));
+    const isMostly = (some: number, all: number): boolean => some * 2 > all;
+    const boxes = nodes.filter(({ entity, role }) => entity && !role);
+    if (this.kind === "class" && (isMostly(tables.length, boxes.length) || isMostly(this.#crowsFeet, this.#arrows.length))) model.kind = "er";
+    for (const node of nodes) {
+      const { id, qualified, entity, role, parent } = node;
+      const place = parent && { group: parent.qualified };
+      if (role === "group" || (!role && (!entity || (!entity.isDeclared && node.children.size > 0)))) {
+        const kind = role ? (entity?.kind ?? "package") : "package";
+        model.groups.push({ id, qualified, label: entity?.label ?? id, kind, range: entity?.range ?? node.range, ...place });
+      } else if (entity && !role) {
+        const kind = model.kind === "er" && !entity.isDeclared ? "entity" : entity.kind;
+        model.entities.push({ ...entity, kind, ...place, ...readBody(node.body, kind, model.kind) });
+      }
+    }
+    const nameOf = ({ role, qualified }: Node): string => (role === "marker" ? TERMINAL : qualified);
+    model.relations = this.#arrows
+      .filter(({ from, to }) => from.role !== "note" && to.role !== "note")
+      .map((arrow) => ({ ...arrow, from: nameOf(arrow.from), to: nameOf(arrow.to) }));
+    return model;
+  }
+
+  #node(line: Line, name: Name, isReference: boolean): Node & { entity: Entity } {
+    const range = rangeIn(line, name);
+    // `Cart::items` points at a member, unless something has that very name.
+    const isPort = isReference && this.#names.separator !== "::" && this.#names.named(name.text).length === 0;
+    const text = isPort ? name.text.replace(/(?<=.)::(?!.*::).*/, "") : name.text;
+    const node = this.#names.resolve(text, range, isReference);
+    const { id, qualified } = node;
+    const kind = KIND_BY_BRACKET[name.bracket] ?? IMPLIED_KINDS[this.kind] ?? "component";
+    const entity = node.entity ?? newEntity({ id, qualified, label: drawn(id), kind, isDeclared: false, range });
+    const end = name.start + text.length;
+    if (text.endsWith(id)) entity.idRanges.push(rangeIn(line, { start: end - id.length, end }));
+    return Object.assign(node, { entity });
+  }
+
+  #declare({ line, body = [], last }: Statement, declaration: Declaration): boolean {
+    const { keyword, id, label, opens, description } = declaration;
+    const isGroup = opens?.startsWith("{") && !TYPE_KEYWORDS.has(keyword);
+    if (id.text === "") return (this.#names.enter(), true);
+    const node = this.#node(line, id, this.kind === "state");
+    const { entity } = node;
+    if (!entity.isDeclared) {
+      const kind = keyword || (KIND_BY_BRACKET[(label ?? id).bracket] ?? entity.kind);
+      Object.assign(entity, { kind, isDeclared: true, range: through(rangeOfLine(line), last) });
+    }
+    entity.stereotypes.push(...declaration.stereotypes);
+    if (declaration.typeParameters) entity.typeParameters = declaration.typeParameters;
+    if (label ?? id.bracket) this.#label(entity, line, label);
+    if (isGroup) node.role = "group";
+    if (isGroup && opens === "{") this.#names.enter(node);
+    if (opens === "{") node.body.push(...body.map((each) => ({ line: each, start: 0 })));
+    else if (opens === "[" || body.length > 0) entity.label = drawn([description, ...body.map(({ text }) => text), last?.text.slice(0, -1)].join("\n"));
+    else if (description) entity[line.text.endsWith("]") ? "label" : "description"] = drawn(description);
+    for (const { kind, name, span } of declaration.bases) {
+      const base = this.#node(line, name, true);
+      if (!base.entity.isDeclared && (kind === "implements" || keyword === "interface")) base.entity.kind = "interface";
+      this.#arrows.push({ from: node, to: base, kind, range: rangeIn(line, span) });
+    }
+    return true;
+  }
+
+  /** `"Cart<T>"` is the label `Cart` with a type parameter. */
+  #label(entity: Entity, line: Line, label: Name | undefined): void {
+    const whole = label ? drawn(label.text) : entity.label;
+    const [, name = whole, parameters] = (this.kind === "class" && /^([^<\n]*[^<\s])\s*<([^<].*)>$/.exec(whole)) || [];
+    entity.label = name;
+    if (parameters) entity.typeParameters = parameters;
+    if (!label) return;
+    const at = label.text.indexOf(name);
+    entity.labelRange = rangeIn(line, at < 0 ? label : { start: label.start + at, end: label.start + at + name.length });
+  }
+
+  #connect(line: Line, { ends, isReversed, kind, label, isHidden, hasCrowsFeet }: Arrow): boolean {
+    const [left, right] = ends.map((end) => ({ ...end, nodes: this.#ends(line, end.name), range: rangeIn(line, end.name.outer) }));
+    if (!left || !right || isHidden) return true;
+    const [from, to] = isReversed ? [right, left] : [left, right];
+    if (hasCrowsFeet) this.#crowsFeet += 1;
+    for (const { entity } of to.isLollipop ? to.nodes : []) if (entity && !entity.isDeclared) entity.kind = "interface";
+    const isOwn = from.nodes.length + to.nodes.length === 2;
+    for (const tail of from.nodes) {
+      for (const head of to.nodes) {
+        this.#arrows.push({
+          from: tail,
+          to: head,
+          kind,
+          ...(label && { label }),
+          ...(from.multiplicity && { fromMultiplicity: from.multiplicity }),
+          ...(to.multiplicity && { toMultiplicity: to.multiplicity }),
+          range: rangeOfLine(line),
+          ...(isOwn && { ends: { from: from.range, to: to.range } }),
+        });
+      }
+    }
+    return true;
+  }
+
+  /** One end is two classes in `(Student, Course) .. Enrolment`. */
+  #ends(line: Line, name: Name): Node[] {
+    if (this.kind === "state" && (name.bracket === "[" || /\]$|^==/.test(name.text))) {
+      return [{ id: TERMINAL, qualified: TERMINAL, role: "marker", children: new Map(), range: line.range, body: [] }];
+    }
+    if (this.kind !== "class" || name.bracket !== "(") return [this.#node(line, name, true)];
+    return Array.from(name.text.matchAll(/"[^"]+"|[^\s,]+/g), ({ 0: text, index }) =>
+      this.#node(line, nameIn({ text, start: name.start + index, end: name.start + index + text.length }), true),
+    );
+  }
+
+  #call(line: Line, call: C4Call): boolean {
+    if (call.type === "relation") {
+      const { from, to, ...rest } = call.relation;
+      const [tail, head] = [this.#node(line, from, true), this.#node(line, to, true)];
+      const ends = { from: rangeIn(line, from.outer), to: rangeIn(line, to.outer) };
+      this.#arrows.push({ ...rest, from: tail, to: head, range: rangeOfLine(line), ends });
+      return true;
+    }
+    const node = this.#node(line, call.id, false);
+    const labelRange = call.label && { labelRange: rangeIn(line, call.label) };
+    Object.assign(node.entity, call.entity, labelRange, { isDeclared: true, range: rangeOfLine(line) });
+    if (call.opens) node.role = "group";
+    if (call.opens === "{") this.#names.enter(node);
+    return true;
+  }
+
+  #note(line: Line): boolean {
+    const id = /^note\s*(?:["“].*["”]\s*|\s)as\s+([\p{L}\p{N}_.]+)/iu.exec(line.text)?.[1];
+    if (id) this.#names.resolve(id, line.range, false).role = "note";
+    else this.#mention(line);
+    return true;
+  }
+
+  /** A name that creates nothing, but must follow a rename. */
+  #mention(line: Line): void {
+    for (const name of namesAfter(line.text)) {
+      const candidates = [name.text, name.text.replace(/::(?!.*::).*/, "")].map((each) => each.split(this.#names.separator ?? "\0").at(-1) ?? "");
+      if (candidates.some((id) => this.#names.named(id).some(({ entity }) => entity))) this.#node(line, name, true);
+    }
+  }
+
+  /** `Cart : +total()`, a state's description, or `Cart <<Entity>>`. */
+  #addTo(line: Line): boolean {
+    const { owner, member, stereotype } = tokensOf(MEMBER, line.text) ?? tokensOf(STEREOTYPED, line.text) ?? {};
+    if (!owner) return false;
+    const node = this.#node(line, nameIn(owner), true);
+    const { entity } = node;
+    if (stereotype) entity.stereotypes.push(drawn(stereotype.text));
+    else if (this.kind === "state") entity.description = [entity.description, drawn(member?.text ?? "")].filter(Boolean).join("\n");
+    else if (member) node.body.push({ line, start: member.start });
+    return true;
+  }
+}
+
+/** A range that runs on to the last line of a body, where both are written out in one file. */
+function through(range: Range, last: Line | undefined): Range {
+  const isPlain = last && range.end > range.start && last.range.path === range.path && last.range.end > range.end;
+  return isPlain ? { ...range, end: last.range.end } : range;
+}
