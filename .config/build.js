@@ -73,6 +73,8 @@ const { metafile } = await build({
   platform: "node",
   target: "node20",
   external: ENGINES,
+  // Its default entry is UMD, whose require() calls a bundler cannot follow.
+  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
   plugins: [pointAtFlatNames],
   // Bundled CommonJS packages still call require() for Node's own modules.
   banner: { js: 'import { createRequire as $require } from "node:module"; const require = $require(import.meta.url);' },

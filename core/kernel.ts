@@ -12,7 +12,7 @@ import { blame, DiagramsError } from "./errors.js";
 import { createHooks } from "./hooks.js";
 import { logError } from "./log.js";
 import { Registry } from "./registry.js";
-import { render } from "./rendering.js";
+import { render, validate } from "./rendering.js";
 import { callTool } from "./tool-calls.js";
 import { didYouMean } from "./validate.js";
 import { Workspace } from "./workspace/workspace.js";
@@ -54,6 +54,7 @@ export async function createKernel({ preset, env = process.env, ...flags }: Kern
     parse: (source) => parse(kernel, source),
     print: (model, dialect) => print(kernel, model, dialect),
     render: (source, options) => render(kernel, source, options),
+    validate: (source, task = {}) => validate(kernel, source, task),
     code: async (options = {}) => (await index()).open(options),
     callTool: (name, input, call) => callTool(kernel, name, input, call),
     async check(source, options = {}) {

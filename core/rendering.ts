@@ -1,8 +1,9 @@
 import type { Host } from "./contracts/plugin.js";
 import type { Picture, Renderer, RenderOptions } from "./contracts/renderer.js";
+import type { Task } from "./contracts/tool.js";
 import { inline } from "./dialects.js";
 import { DiagramsError } from "./errors.js";
-import type { DiagramSource } from "./model/diagram.js";
+import type { Diagnostic, DiagramSource } from "./model/diagram.js";
 
 /** Draws with the first renderer that is available for the dialect and format. */
 export async function render(host: Host, source: DiagramSource, options: RenderOptions): Promise<Picture> {
@@ -12,6 +13,13 @@ export async function render(host: Host, source: DiagramSource, options: RenderO
   const job = { ...options, source, inlined: await inline(host, source) };
   const drawing = await host.renderers.run(renderer, () => renderer.render(job));
   return { ...drawing, format: options.format, renderer: renderer.name };
+}
+
+export async function validate(host: Host, source: DiagramSource, { signal }: Task): Promise<Diagnostic[]> {
+  const renderer = host.renderers.all.find((each) => each.validate && each.dialects.includes(source.dialect));
+  if (!renderer) return [];
+  const job = { source, signal, inlined: await inline(host, source) };
+  return host.renderers.run(renderer, () => renderer.validate?.(job) ?? []);
 }
 
 async function chooseRenderer(

@@ -1,6 +1,6 @@
 import { type TSchema, type TUnion, type TNull, Type } from "@sinclair/typebox";
 import type { Diagnostic, DiagramSource } from "./model/diagram.js";
-import { SEVERITIES } from "./model/finding.js";
+import { type Finding, SEVERITIES } from "./model/finding.js";
 import { oneOf } from "./validate.js";
 import { DiagramsError } from "./errors.js";
 import type { Scan } from "./contracts/codebase.js";
@@ -73,6 +73,24 @@ export function heuristicFields(warning: string): typeof HeuristicFields.static 
 /** `1 diagram`, `2 diagrams`. */
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
+}
+
+const Place = Type.Object({ path: Type.String(), line: Type.Integer() });
+
+export const FindingSchema = Type.Object({
+  rule: Type.String(),
+  severity: oneOf(SEVERITIES),
+  subject: Type.String(),
+  message: Type.String(),
+  address: Type.String(),
+  diagram: Place,
+  code: nullable(Place),
+  suggestion: nullable(Type.String()),
+});
+
+export function describeFinding({ severity, rule, message, diagram, code, suggestion }: Finding): string {
+  const hint = suggestion ? ` Did you mean ${suggestion}?` : "";
+  return `${diagram.path}:${diagram.line} ${severity} ${rule}: ${message}${hint}${code ? ` (${code.path}:${code.line})` : ""}`;
 }
 
 export const DiagnosticSchema = Type.Object({

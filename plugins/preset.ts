@@ -19,12 +19,14 @@ import { mmdc } from "./renderers/mmdc/index.js";
 import { plantumlEmbedded } from "./renderers/plantuml-embedded/index.js";
 import { plantumlLocal } from "./renderers/plantuml-local/index.js";
 import { plantumlRemote } from "./renderers/plantuml-remote/index.js";
+import { rules } from "./rules/index.js";
 import { check } from "./tools/check/index.js";
 import { diff } from "./tools/diff/index.js";
 import { htmlExport } from "./tools/export/index.js";
 import { inspect } from "./tools/inspect/index.js";
 import { render } from "./tools/render/index.js";
 import { storage } from "./tools/storage/index.js";
+import { sync } from "./tools/sync/index.js";
 
 /** What runs with no config. Its order is that of dialect detection, of renderers and of the tool list. */
 export const preset: readonly Plugin[] = [
@@ -51,10 +53,12 @@ export const preset: readonly Plugin[] = [
   plantumlRemote,
   mermaidEmbedded,
   plantumlEmbedded,
+  rules,
   // Tools
   storage,
   inspect,
   check,
+  sync,
   diff,
   render,
   htmlExport,

@@ -1,3 +1,33 @@
+import { Option } from "commander";
 import type { AddCommand } from "../session.js";
 
-export const addCheckCommand: AddCommand = () => undefined;
+export interface CheckFlags {
+  format: "text" | "json" | "github" | "sarif";
+  strict?: boolean;
+  verbose?: boolean;
+  since?: string;
+  fix?: boolean;
+  baseline?: string;
+  updateBaseline?: boolean;
+  watch?: boolean;
+}
+
+export const addCheckCommand: AddCommand = (program, inSession) => {
+  program
+    .command("check")
+    .description("report what the diagrams say that the code does not")
+    .argument("[paths...]", "diagram files, Markdown files or folders (default: the whole project)")
+    .addOption(
+      new Option("--format <format>", "how to report").choices(["text", "json", "github", "sarif"]).default("text"),
+    )
+    .option("--strict", "fail on warnings too")
+    .option("--verbose", "also report findings at the level of info")
+    .option("--since <ref>", "only the diagrams that changes since this git ref touch")
+    .option("--fix", "repair what can be repaired, and report the rest")
+    .option("--baseline <file>", "leave out the findings that this file records")
+    .option("--update-baseline", "record today's findings in that file")
+    .addOption(new Option("--watch", "check again whenever a file changes").conflicts(["fix", "updateBaseline"]))
+    .action((paths, flags) =>
+      inSession(async (session) => (await import("../check/run.js")).runCheck(session, paths, flags)),
+    );
+};

@@ -1,5 +1,5 @@
 import { groupBy, lazy, memo } from "../collections.js";
-import type { Codebase, CodeFile, ParsedFile, Scan } from "../contracts/codebase.js";
+import type { Codebase, CodeFile, CodeType, ParsedFile, Scan } from "../contracts/codebase.js";
 import type { ImportTarget, Language } from "../contracts/language.js";
 import type { ImportFacts } from "../model/code.js";
 import type { Schema } from "../model/schema.js";
@@ -34,6 +34,25 @@ export function createCodebase(snapshot: Snapshot, languages: Registry<Language>
     return languages.run(language, () => combine?.(parsed, snapshot) ?? []);
   }
 
+  async function descendantsOf(type: CodeType, files: readonly CodeFile[]): Promise<CodeType[]> {
+    const line = new Set([type]);
+    for (let parents = [type]; parents.length > 0;) {
+      const holders = await snapshot.filesHolding(
+        files,
+        parents.map(({ name }) => name),
+      );
+      const candidates = await types.in(await snapshot.factsOf([...new Set([...holders.values()].flat())]));
+      parents = [];
+      for (const candidate of candidates.filter((each) => !line.has(each))) {
+        const bases = (await basesOf(candidate)).flatMap(({ resolution }) =>
+          resolution.kind === "declared" ? resolution.types : [],
+        );
+        if (bases.some((base) => line.has(base)) && line.add(candidate)) parents.push(candidate);
+      }
+    }
+    return [...line].slice(1);
+  }
+
   function view(files: readonly CodeFile[], isInScope: (path: string) => boolean): Codebase {
     const byLanguage = lazy(() => groupBy(files, ({ language }) => language));
     return {
@@ -64,6 +83,7 @@ export function createCodebase(snapshot: Snapshot, languages: Registry<Language>
       resolveImport,
       basesOf,
       ancestryOf,
+      descendantsOf: memo((type) => descendantsOf(type, files)),
       membersOf,
       async isBuiltIn(name) {
         const modules = await Promise.all([...byLanguage().keys()].map(snapshot.moduleOf));

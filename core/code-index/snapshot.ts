@@ -7,6 +7,7 @@ import type { Task } from "../contracts/tool.js";
 import { fold } from "../model/names.js";
 import { isInside } from "../workspace/paths.js";
 import { readTextSync } from "../workspace/text.js";
+import { batched } from "./batched.js";
 import type { Entry, FileStore } from "./file-store.js";
 
 export interface SnapshotParts {
@@ -55,18 +56,13 @@ export class Snapshot {
 
   async factsOf(files: readonly CodeFile[]): Promise<ParsedFile[]> {
     const entries = files.map((file) => this.#entryFor(file));
-    await this.#ready(entries);
-    await this.parts.store.parse(entries, this.parts.task);
+    if (entries.some(({ facts, failure }) => !facts && !failure)) await this.#parse(entries);
     return entries.map(this.#parsed);
   }
 
   async filesHolding(files: readonly CodeFile[], words: readonly string[]): Promise<Map<string, CodeFile[]>> {
     const found = new Map(words.filter(Boolean).map((word): [string, CodeFile[]] => [word, []]));
-    await this.parts.store.search(
-      files.map((file) => this.#entryFor(file)),
-      [...found.keys()],
-      this.parts.task,
-    );
+    if (found.size > 0) await this.#search([{ files, words: [...found.keys()] }]);
     for (const file of files) for (const word of this.#entryFor(file).holds ?? []) found.get(word)?.push(file);
     return found;
   }
@@ -88,6 +84,22 @@ export class Snapshot {
     const skipped = entries.flatMap((entry) => (entry.failure ? [{ path: entry.path, reason: entry.failure }] : []));
     return { filesScanned: entries.length - skipped.length, skipped };
   }
+
+  readonly #parse = batched(async (wanted: Entry[]) => {
+    const entries = [...new Set(wanted)];
+    await this.#ready(entries);
+    await this.parts.store.parse(entries, this.parts.task);
+  });
+
+  readonly #search = batched((searches: { files: readonly CodeFile[]; words: string[] }[]) => {
+    const files = new Set([...new Set(searches.map((search) => search.files))].flat());
+    const words = new Set(searches.flatMap((search) => search.words));
+    return this.parts.store.search(
+      Array.from(files, (file) => this.#entryFor(file)),
+      [...words],
+      this.parts.task,
+    );
+  });
 
   /** A file that could not be read proves nothing, like one that could not be parsed. */
   readonly #parsed = memo((entry: Entry): ParsedFile => ({

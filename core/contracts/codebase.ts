@@ -38,6 +38,8 @@ export interface Codebase {
   /** The direct bases of a type. */
   basesOf(type: CodeType): Promise<Base[]>;
   ancestryOf(type: CodeType): Promise<Ancestry>;
+  /** The types in scope that derive from it, directly or not. This searches every file. */
+  descendantsOf(type: CodeType): Promise<CodeType[]>;
   /** What a type declares and inherits. */
   membersOf(type: CodeType): Promise<Members>;
   /** Whether one of the project's languages has this type built in. */

@@ -1,7 +1,7 @@
 import type { TSchema } from "@sinclair/typebox";
 import type { Settings } from "../config/settings.js";
 import type { Hooks } from "../hooks.js";
-import type { DiagramModel, DiagramSource } from "../model/diagram.js";
+import type { Diagnostic, DiagramModel, DiagramSource } from "../model/diagram.js";
 import type { Registry } from "../registry.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { Codebase } from "./codebase.js";
@@ -38,6 +38,8 @@ export interface Host {
   /** `dialect` is a dialect's name or its format. */
   print(model: DiagramModel, dialect: string): Promise<string>;
   render(source: DiagramSource, options: RenderOptions): Promise<Picture>;
+  /** Asks a real engine about the source. Empty where no renderer validates the dialect. */
+  validate(source: DiagramSource, task?: Task): Promise<Diagnostic[]>;
   check(source: DiagramSource, options?: CheckOptions): Promise<CheckResult>;
   /** The code as it stands now. `scope` is a file or folder under the project root. */
   code(options?: Task & { scope?: string }): Promise<Codebase>;

@@ -1,4 +1,4 @@
-import type { DiagramSource } from "../model/diagram.js";
+import type { Diagnostic, DiagramSource } from "../model/diagram.js";
 import type { InlinedSource } from "./dialect.js";
 
 export const PICTURE_FORMATS = ["png", "svg", "text"] as const;
@@ -13,6 +13,8 @@ export interface Renderer {
   isAvailable?(): boolean | Promise<boolean>;
   /** Throws a `DiagramsError`; for source that the engine rejects, one with the code `SYNTAX`. */
   render(job: RenderJob): Promise<Drawing>;
+  /** What the engine thinks of the source. Leave it out unless the engine runs on this machine. */
+  validate?(job: Omit<RenderJob, "format">): Promise<Diagnostic[]>;
 }
 
 export interface RenderOptions {

@@ -10,6 +10,7 @@ import type {
 } from "../model/diagram.js";
 import type { Coverage, Finding, Location, Severity } from "../model/finding.js";
 import type { Range } from "../model/range.js";
+import type { Schema, Table } from "../model/schema.js";
 import type { Codebase, CodeFile, CodeType } from "./codebase.js";
 import type { Task } from "./tool.js";
 
@@ -34,10 +35,14 @@ export interface RuleContext {
   directives: Directives;
   /** The code, narrowed to the diagram's scope. */
   code: Codebase;
-  /** What each entity stands for, by its `qualified`. */
+  /** What each entity, and each group that is bound to code, stands for. By its `qualified`. */
   matches: ReadonlyMap<string, Match>;
   /** The entities that stand for declared types. */
   resolved: readonly Resolved[];
+  /** The `scope` and `bind` targets that lead nowhere. */
+  stale: readonly { target: string; range: Range; reason: string }[];
+  /** So little of the diagram is in the code that it is probably an illustration. Nothing is then matched. */
+  unrelated?: { found: number; of: number };
   verify(claim: Claim): void;
 }
 
@@ -51,7 +56,18 @@ export interface Problem {
   suggestion?: string;
   /** Lowers the rule's severity, for weaker evidence. It never raises it. */
   atMost?: Severity;
+  /** Set only where the rule is sure what would make the claim true. Syncing applies it. */
+  repair?: Repair;
 }
+
+export type Repair =
+  | { action: "rename"; to: string }
+  | { action: "retype"; to: string }
+  | { action: "remove" }
+  /** The arrow points the wrong way. */
+  | { action: "reverse" }
+  /** The arrow should end at this entity, by its `qualified`. */
+  | { action: "redirect"; to: string };
 
 /** Where several types fit equally, a claim holds if it holds for any. */
 export interface Resolved {
@@ -64,13 +80,24 @@ export interface Resolved {
 
 export type Match =
   | Resolved
+  | { status: "table"; entity: Entity; table: Table; schema: Schema }
   /** A component or node that stands for files. */
   | { status: "bound"; entity: Entity; files: readonly CodeFile[]; isInferred: boolean }
   /** From a library or built into the language; or only a word, in a language with no parser. */
   | { status: "external" | "mentioned"; entity: Entity; files: readonly CodeFile[] }
-  | { status: "missing"; entity: Entity; renamedTo?: CodeType; atMost?: Severity }
+  | Missing
   /** Nothing expects it in the code, or the code that could hold it was not readable. */
   | { status: "unverified"; entity: Entity };
+
+export interface Missing {
+  status: "missing";
+  entity: Entity;
+  /** What it is probably called now. `isSure`: the evidence is good enough to edit the diagram by. */
+  successor?: { name: string; location: Location; isSure: boolean };
+  /** A type of the same name in another package or module, which the diagram does not seem to mean. */
+  stranger?: Location;
+  atMost?: Severity;
+}
 
 /** What a diagram's `diagrams:` comments and the config's `overrides` ask for. */
 export interface Directives {
@@ -80,6 +107,8 @@ export interface Directives {
   ignored: string[];
   isComplete: boolean;
   isOff: boolean;
+  /** Comments that start like a directive and are none. */
+  unknown: Remark[];
 }
 
 export interface CheckOptions extends Task {
@@ -92,6 +121,8 @@ export interface CheckOptions extends Task {
 export interface CheckResult {
   diagram: DiagramModel;
   findings: Finding[];
+  /** For the findings that a rule knows how to put right. */
+  repairs: { finding: Finding; claim: Claim; repair: Repair }[];
   coverage: Coverage;
   matches: ReadonlyMap<string, Match>;
   /** Set where nothing was verified or contradicted: why, and what would help. */

@@ -71,6 +71,8 @@ export interface MemberFacts {
   visibility?: Visibility;
   isStatic?: boolean;
   isAbstract?: boolean;
+  /** A type can implement its owner without having it. */
+  isOptional?: boolean;
   /** The calls in its body or initialiser, in evaluation order. Absent where there is no body. */
   calls?: CallFacts[];
 }

@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import type { DiagramModel, Entity } from "./diagram.js";
 
 /** The source of a pattern for one identifier, in any script. It needs the `u` flag. */
@@ -33,4 +34,31 @@ export function callIn(label: string): string | undefined {
 /** Every call of a sequence, in source order, with repeats. */
 export function callsOf({ messages }: DiagramModel): string[] {
   return messages.flatMap(({ label }) => callIn(label) ?? []);
+}
+
+/** The words of a name, in lower case: `parseHTTPHeader` gives `parse`, `http`, `header`. */
+export function wordsOf(name: string): string[] {
+  return (name.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\P{L}]+|\p{N}+/gu) ?? []).map((word) => word.toLowerCase());
+}
+
+/** From 0 to 1: how much one name looks like a respelling of the other, or like it with a word more or less. */
+export function likeness(a: string, b: string): number {
+  const [first, second] = [fold(a), fold(b)];
+  const spelling = 1 - distance(first, second) / Math.max(first.length, second.length, 1);
+  const [ours, theirs] = [wordsOf(a), new Set(wordsOf(b))];
+  const shared = ours.filter((word) => theirs.has(word)).length;
+  // Short names differ in few letters by chance.
+  return Math.max(spelling >= 0.7 ? spelling : 0, (2 * shared) / Math.max(ours.length + theirs.size, 1));
+}
+
+/** What a table's name compares by: folded, and the same for singular and plural. */
+export function tableKey(name: string): string {
+  return fold(name)
+    .replace(/people$/, "person")
+    .replace(/children$/, "child")
+    .replace(/(?<=ind|matr|vert)(?:ices|[ei]x)$/, "ix")
+    .replace(/(?<=l|ea|i)(?:ves|fe?)$/, "f")
+    .replace(/(?<=..)(?:ies|ie|y)$/, "i")
+    .replace(/(?<=..)(?:s?es|s?is|e?s+|s?e)$/, "")
+    .replace(/(?<=..)s+$/, "");
 }

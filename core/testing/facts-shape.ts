@@ -39,6 +39,7 @@ const Member = shapeOf<MemberFacts>({
   visibility: Optional(oneOf(["public", "protected", "package", "private"])),
   isStatic: Flag,
   isAbstract: Flag,
+  isOptional: Flag,
   calls: Optional(List(Call)),
 });
 

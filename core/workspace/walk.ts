@@ -86,7 +86,7 @@ export function walkProject(settings: Settings, wants: WalkOptions["wants"], fro
   return walk({ root: settings.projectRoot, from, wants, skips, obeysGit: true, maxFiles: settings.scan.maxFiles });
 }
 
-function isSkippedFolder(folder: string): boolean {
+export function isSkippedFolder(folder: string): boolean {
   const name = path.posix.basename(folder);
   // Below `src`, `build` and `out` are package names.
   return (

@@ -1,10 +1,28 @@
 import { fromMarkdown } from "mdast-util-from-markdown";
-import { applyEdits, type Block, type Dialect, DiagramsError, type Span, withLineEndingsOf } from "../../../core/index.js";
+import {
+  applyEdits,
+  type Block,
+  type Dialect,
+  DiagramsError,
+  type Span,
+  withLineEndingsOf,
+} from "../../../core/index.js";
 
 type Node = ReturnType<typeof fromMarkdown>["children"][number];
 
 /** Only blocks matter here, and reading the spans inside them is most of a parser's time. */
-const INLINE_CONSTRUCTS = ["attention", "autolink", "characterEscape", "characterReference", "codeText", "hardBreakEscape", "htmlText", "labelStartImage", "labelStartLink", "labelEnd"];
+const INLINE_CONSTRUCTS = [
+  "attention",
+  "autolink",
+  "characterEscape",
+  "characterReference",
+  "codeText",
+  "hardBreakEscape",
+  "htmlText",
+  "labelStartImage",
+  "labelStartLink",
+  "labelEnd",
+];
 const LINE = /[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g;
 
 interface Fence extends Span {
@@ -26,14 +44,22 @@ function codeBlocksIn(text: string): Fence[] {
   // The parser's offsets start after a BOM.
   const shift = text.startsWith("\uFEFF") ? 1 : 0;
   const fences: Fence[] = [];
-  const pending: Node[] = fromMarkdown(text, { extensions: [{ disable: { null: INLINE_CONSTRUCTS } }] }).children.reverse();
+  const pending: Node[] = fromMarkdown(text, {
+    extensions: [{ disable: { null: INLINE_CONSTRUCTS } }],
+  }).children.reverse();
   for (let node = pending.pop(); node; node = pending.pop()) {
     if ("children" in node) for (const child of node.children.toReversed()) pending.push(child);
     if (node.type !== "code" || !node.lang || !node.position) continue;
     const { start, end } = node.position;
     // Quarto and Pandoc write `{mermaid}` and `{.plantuml}`.
     const word = /^\{?\.?([\w-]*)/.exec(node.lang)?.[1]?.toLowerCase() ?? "";
-    fences.push({ word, value: node.value, line: start.line, start: shift + (start.offset ?? 0), end: shift + (end.offset ?? 0) });
+    fences.push({
+      word,
+      value: node.value,
+      line: start.line,
+      start: shift + (start.offset ?? 0),
+      end: shift + (end.offset ?? 0),
+    });
   }
   return fences;
 }
@@ -46,7 +72,12 @@ function blockOf(file: string, fence: Fence, dialect: string): Block {
   const values = fence.value.split(/\r\n?|\n/);
   const lines = written.map((line, index) => ({ line, value: values[index] ?? "" }));
   const body = { start: fence.start + opening.length, end: fence.start + opening.length + written.join("").length };
-  const lineStart = Math.max(file.lastIndexOf("\n", fence.start), file.lastIndexOf("\r", fence.start), file.startsWith("\uFEFF") ? 0 : -1) + 1;
+  const lineStart =
+    Math.max(
+      file.lastIndexOf("\n", fence.start),
+      file.lastIndexOf("\r", fence.start),
+      file.startsWith("\uFEFF") ? 0 : -1,
+    ) + 1;
   const lead = file.slice(lineStart, fence.start);
   // A list's bullet becomes indentation on the lines after it.
   const prefix = lead.replace(/[^>\t]/g, " ");
@@ -68,10 +99,14 @@ function blockOf(file: string, fence: Fence, dialect: string): Block {
       for (const { line, value } of lines.toReversed().filter(({ line }) => /[\r\n]$/.test(line))) {
         if (!kept.get(value)?.push(line)) kept.set(value, [line]);
       }
-      const text = wanted.map((value) => kept.get(value)?.pop() ?? (value ? prefix + value : prefix.trimEnd()) + ending).join("");
+      const text = wanted
+        .map((value) => kept.get(value)?.pop() ?? (value ? prefix + value : prefix.trimEnd()) + ending)
+        .join("");
       // A fence that nothing closes ends before its last line break.
       const isOpenEnded = !/[\r\n]/.test(file.charAt(body.end - 1));
-      return applyEdits(file, [{ ...body, text: isOpenEnded ? (written.length > 0 ? "" : ending) + text.replace(/(?:\r\n?|\n)$/, "") : text }]);
+      return applyEdits(file, [
+        { ...body, text: isOpenEnded ? (written.length > 0 ? "" : ending) + text.replace(/(?:\r\n?|\n)$/, "") : text },
+      ]);
     },
     remove() {
       // A bullet on the fence's first line belongs to the list.

@@ -1,13 +1,14 @@
 import type { Dialect, Plugin } from "../../../core/index.js";
 import { checkShape, titleOf } from "./preamble.js";
 
-export const mermaidDialect: Dialect = {
+const mermaidDialect: Dialect = {
   name: "mermaid",
   extensions: [".mmd", ".mermaid"],
   fences: ["mermaid"],
   checkShape,
   titleOf,
   parse: async (source) => (await import("./parse.js")).parse(source),
+  print: async (model) => (await import("./print/print.js")).print(model),
 };
 
 export const mermaid: Plugin = {

@@ -42,7 +42,10 @@ export function checkShape(text: string): string | undefined {
   const blocks = blocksIn(text);
   if (!blocks[0]) return "it has no @startuml line";
   const { kind } = blocks[0];
-  return blocks.some((block) => block.closedAs === block.kind) ? undefined : `its @start${kind} has no @end${kind}`;
+  // PlantUML takes any `@end`, and people do leave `@endum` in their files.
+  return blocks.some(({ kind, closedAs }) => closedAs && kind.startsWith(closedAs))
+    ? undefined
+    : `its @start${kind} has no @end${kind}`;
 }
 
 /** In a class body, `title` is a field. */

@@ -42,7 +42,8 @@ export function withoutMarkup(text: string): PlainText {
 
 function decoded(escape: string): string {
   if (escape.startsWith("~")) return escape.slice(1);
-  if (escape.startsWith("\\")) return /^\\[NLRT]/.test(escape) ? escape : ({ "\\": "\\", t: " " }[escape[1] ?? ""] ?? "\n");
+  if (escape.startsWith("\\"))
+    return /^\\[NLRT]/.test(escape) ? escape : ({ "\\": "\\", t: " " }[escape[1] ?? ""] ?? "\n");
   return String.fromCodePoint(escape.startsWith("<") ? parseInt(escape.slice(3), 16) : parseInt(escape.slice(2), 10));
 }
 

@@ -14,6 +14,10 @@ export async function parse(source: DiagramSource, context: DialectContext): Pro
   const common = { comments, ...(title && { title }) };
   // Activities, charts and the like say nothing about code, and have blocks of their own that only the engine knows.
   if (kind === "other") return { ...emptyModel(kind), ...common, diagnostics: before.diagnostics };
+  if (!kind) {
+    const unread = statements.filter(({ isNote }) => !isNote).map(({ line }) => line.range);
+    return { ...emptyModel("other"), ...common, diagnostics: [...before.diagnostics, ...gathered.diagnostics], unread };
+  }
   const model = kind === "sequence" ? readSequence(statements) : readStructure(statements, kind);
   const unread = [...before.unread, ...gathered.unread, ...model.unread].sort((a, b) => a.line - b.line);
   return { ...model, ...common, diagnostics: [...before.diagnostics, ...gathered.diagnostics], unread };

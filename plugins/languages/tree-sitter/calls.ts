@@ -92,7 +92,8 @@ class CallWalk {
     }
     let context = isDeferred ? { ...outer, isDeferred } : outer;
     const branch = this.#branchOf.get(node);
-    if (branch && context.within.length < MAX_BLOCK_DEPTH) context = { ...context, within: [...context.within, branch] };
+    if (branch && context.within.length < MAX_BLOCK_DEPTH)
+      context = { ...context, within: [...context.within, branch] };
 
     if (rules.scopes?.includes(node.type)) this.#pending.push(this.#locals.open());
     const declared = readBy(rules.locals, node);

@@ -19,7 +19,9 @@ const start = lazy(() => Parser.init());
 const load = memo(async (grammar: Grammar) => {
   await start();
   // The build copies grammars beside the bundle. Tests run from source, where they are still in their packages.
-  const file = import.meta.url.endsWith(".ts") ? `../../../node_modules/${grammars[grammar]}` : `grammars/${grammar}.wasm`;
+  const file = import.meta.url.endsWith(".ts")
+    ? `../../../node_modules/${grammars[grammar]}`
+    : `grammars/${grammar}.wasm`;
   const language = await Language.load(fs.readFileSync(new URL(file, import.meta.url)));
   const kindOf = memo((id: number) => {
     const type = language.nodeTypeForId(id) ?? "ERROR";
@@ -56,7 +58,7 @@ function copy(tree: Tree, source: Source, { fields, kindOf }: Awaited<ReturnType
     return node;
   };
   try {
-    for (let node = here(); ; ) {
+    for (let node = here(); ;) {
       if (cursor.gotoFirstChild()) {
         node = here(node);
         continue;

@@ -1,3 +1,16 @@
 import type { Plugin } from "../../../core/index.js";
 
-export const typescript: Plugin = { name: "typescript", apply: () => undefined };
+const EXTENSIONS = { typescript: [".ts", ".tsx", ".mts", ".cts"], javascript: [".js", ".jsx", ".mjs", ".cjs"] };
+
+/** TypeScript and JavaScript, read by the TypeScript compiler. */
+export const typescript: Plugin = {
+  name: "typescript",
+  apply({ hooks }) {
+    hooks.languages.tap("typescript", (languages) => {
+      const module = new URL("./language.js", import.meta.url);
+      for (const [name, extensions] of Object.entries(EXTENSIONS)) {
+        languages.add({ name, extensions, version: 1, module, family: "javascript" });
+      }
+    });
+  },
+};

@@ -1,4 +1,4 @@
-import { defineTool, type DiagramModel, type Host, READ_ONLY, reply, type Tool, Type } from "../../../core/index.js";
+import { defineTool, type Host, READ_ONLY, reply, type Tool, Type } from "../../../core/index.js";
 import { AddressArgument, counted, describeDiagnostic, storedOrDraft } from "../../../core/unstable.js";
 import { Inspection, inspectionOf } from "./inspection.js";
 
@@ -16,10 +16,12 @@ export function inspectTool(host: Host): Tool {
     output: Inspection,
     annotations: READ_ONLY,
     role: "VIEWER",
-    async run(input) {
+    async run(input, call) {
       const source = await storedOrDraft(host, input);
-      const model: DiagramModel = await host.parse(source);
-      return inspectionOf(source.dialect, model);
+      const model = await host.parse(source);
+      const isAsked = input.validate && model.diagnostics.every(({ severity }) => severity !== "error");
+      const diagnostics = [...model.diagnostics, ...(isAsked ? await host.validate(source, call) : [])];
+      return inspectionOf(source.dialect, { ...model, diagnostics });
     },
     present: (inspection) => reply(describe(inspection), inspection),
   });

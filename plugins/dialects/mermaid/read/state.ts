@@ -1,7 +1,17 @@
 import { parseState, type StateRegionNode, type StateStatementNode } from "@mermaid-js/diagram-state/language";
 import { type Group, groupBy, newEntity, type Relation, TERMINAL } from "../../../../core/index.js";
 import { drawn, labelled } from "./labels.js";
-import { byId, inSourceOrder, LIMITS, mentionsIn, nodesIn, ofType, type Reading, type Source, trimmed } from "./reader.js";
+import {
+  byId,
+  inSourceOrder,
+  LIMITS,
+  mentionsIn,
+  nodesIn,
+  ofType,
+  type Reading,
+  type Source,
+  trimmed,
+} from "./reader.js";
 
 export function readStates(source: Source): Reading {
   const { model, ast, symbols, diagnostics } = parseState(source.text, LIMITS);
@@ -12,7 +22,8 @@ export function readStates(source: Source): Reading {
   const arrows = byId(ofType(nodes, "Transition"));
   const arrowEnds = new Set([...arrows.values()].flatMap(({ children }) => children));
   const regions = byId(model.regions);
-  const placeIn = (parent?: string): { group?: string } => (parent ? { group: regions.get(parent)?.parent ?? parent } : {});
+  const placeIn = (parent?: string): { group?: string } =>
+    parent ? { group: regions.get(parent)?.parent ?? parent } : {};
   const markers = new Set(model.states.filter(({ kind }) => kind === "start" || kind === "end").map(({ id }) => id));
 
   const groups = model.states

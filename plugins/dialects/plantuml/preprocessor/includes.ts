@@ -32,7 +32,9 @@ export function includeIn(statement: string): Include {
 export function partsOf(text: string, { path, part, isSub }: Extract<Include, { kind: "file" }>): Span[] {
   const blocks = blocksIn(text);
   if (part === undefined) return [blocks[0]?.body ?? { start: 0, end: text.length }];
-  const found = isSub ? subsIn(text, part) : blocks.filter(({ id }, index) => [id, String(index)].includes(part)).map(({ body }) => body);
+  const found = isSub
+    ? subsIn(text, part)
+    : blocks.filter(({ id }, index) => [id, String(index)].includes(part)).map(({ body }) => body);
   if (found.length > 0) return found;
   throw new DiagramsError("NOT_FOUND", `The included file "${path}" has no part "${part}".`, {
     nextStep: isSub ? "Name one of its !startsub parts." : "Blocks count from 0.",

@@ -9,7 +9,10 @@ const MAX_EXPANDED_CHARS = 20_000_000;
 const NAME = String.raw`\$?[\p{L}_][\p{L}\p{N}_]*`;
 const WORD = /[%$]?[\p{L}\p{N}_]+/gu;
 const ASSIGNMENT = new RegExp(`^!\\s*(?:(global|local)\\s+)?(${NAME})\\s*(\\??=)(.*)`, "u");
-const DEFINITION = new RegExp(`^!((?:(?:unquoted|final)\\s+)*)(define|definelong|procedure|function)\\s+(${NAME})(\\s*\\()?`, "u");
+const DEFINITION = new RegExp(
+  `^!((?:(?:unquoted|final)\\s+)*)(define|definelong|procedure|function)\\s+(${NAME})(\\s*\\()?`,
+  "u",
+);
 const KEYWORD_ARGUMENT = new RegExp(`^(${NAME})\\s*=(?!=)\\s*(.*)`, "u");
 const CALL = new RegExp(`^(${NAME})\\s*\\(`, "u");
 const HARMLESS = /^!(?:pragma|theme|log|dump_memory|assert|startsub|endsub|option|exit)\b/;
@@ -135,8 +138,10 @@ export class Macros implements Scope {
       const isLocal = reach === "local" || locals?.has(name) || (reach !== "global" && !this.#globals.has(name));
       if (sign === "?=" && this.isDefined(name)) return;
       (locals && isLocal ? locals : this.#globals).set(name, this.#counted(evaluate(expression, this)));
-    } else if (text.startsWith("!return")) this.#frame.returned = { value: this.#counted(evaluate(text.slice(7), this)) };
-    else if (text.startsWith("!undef ")) [this.#globals, this.#macros].forEach((all) => all.delete(text.slice(7).trim()));
+    } else if (text.startsWith("!return"))
+      this.#frame.returned = { value: this.#counted(evaluate(text.slice(7), this)) };
+    else if (text.startsWith("!undef "))
+      [this.#globals, this.#macros].forEach((all) => all.delete(text.slice(7).trim()));
     else if (!this.#define(text) && !HARMLESS.test(text)) this.#giveUp();
   }
 
@@ -154,9 +159,18 @@ export class Macros implements Scope {
       const [, parameter = each, fallback] = KEYWORD_ARGUMENT.exec(each) ?? [];
       return { name: parameter, fallback };
     });
-    const macro = { kind, takesText: kind.startsWith("define") || modifiers.includes("unquoted"), parameters, body: [] };
-    this.#macros.set(name, [macro, ...(this.#macros.get(name) ?? []).filter((old) => old.parameters.length !== parameters.length)]);
-    if (kind === "define" || /^!?return\b/.test(rest)) (macro as Macro).body.push(kind === "define" ? rest : rest.replace(/^!?/, "!"));
+    const macro = {
+      kind,
+      takesText: kind.startsWith("define") || modifiers.includes("unquoted"),
+      parameters,
+      body: [],
+    };
+    this.#macros.set(name, [
+      macro,
+      ...(this.#macros.get(name) ?? []).filter((old) => old.parameters.length !== parameters.length),
+    ]);
+    if (kind === "define" || /^!?return\b/.test(rest))
+      (macro as Macro).body.push(kind === "define" ? rest : rest.replace(/^!?/, "!"));
     else this.#recording = macro;
     return true;
   }
@@ -207,7 +221,11 @@ export class Macros implements Scope {
       const isCall = text[words.lastIndex] === "(" && (name.startsWith("%") || this.#macros.has(name));
       const list = isCall ? argumentsAt(text, words.lastIndex + 1) : undefined;
       if (isCall && !list) break;
-      const value = !list ? this.variable(name) : name.startsWith("%") ? builtIn(name, list.values, this) : this.call(name, list.values);
+      const value = !list
+        ? this.variable(name)
+        : name.startsWith("%")
+          ? builtIn(name, list.values, this)
+          : this.call(name, list.values);
       if (value === undefined) continue;
       result += text.slice(done, match.index + skipped) + String(this.#counted(value));
       done = words.lastIndex = list?.end ?? words.lastIndex;

@@ -41,7 +41,11 @@ export async function preprocess(source: DiagramSource, context: DialectContext)
   const run = new Run(context, source.path);
   run.inlined.push({ text: `@start${kind}`, line: lineAt(block?.start ?? 0) });
   if (block && !block.closedAs) {
-    run.diagnostics.push({ severity: "error", message: `@start${kind} has no @end${kind}.`, line: lineAt(block.start) });
+    run.diagnostics.push({
+      severity: "error",
+      message: `@start${kind} has no @end${kind}.`,
+      line: lineAt(block.start),
+    });
   }
   const body = block?.body ?? { start: 0, end: source.text.length };
   await run.read(file, body);
@@ -54,7 +58,8 @@ export async function preprocess(source: DiagramSource, context: DialectContext)
 
 export async function inline(source: DiagramSource, context: DialectContext): Promise<InlinedSource> {
   const { inlined, diagnostics } = await preprocess(source, context);
-  const describe = ({ line, path, message }: Diagnostic): string => `Line ${line}${path ? ` of ${path}` : ""}: ${message}`;
+  const describe = ({ line, path, message }: Diagnostic): string =>
+    `Line ${line}${path ? ` of ${path}` : ""}: ${message}`;
   const error = diagnostics.find(({ severity }) => severity === "error");
   if (error) throw new DiagramsError("SYNTAX", describe(error), { details: { ...error } });
   return {
@@ -113,15 +118,21 @@ class Run {
     const file = await this.context.readInclude(include.path, from.path ?? this.path);
     const key = `${file.path}!${include.part ?? ""}`;
     if (this.#open.includes(key)) {
-      throw new DiagramsError("CYCLE", `"${include.path}" includes itself.`, { nextStep: "Remove one of the includes." });
+      throw new DiagramsError("CYCLE", `"${include.path}" includes itself.`, {
+        nextStep: "Remove one of the includes.",
+      });
     }
     if (this.#seen.has(key) && !include.mayRepeat) return undefined;
     this.#seen.add(key);
     this.#includedChars += file.text.length;
     if (++this.#includes > MAX_INCLUDES || this.#includedChars > MAX_INCLUDED_CHARS) {
-      throw new DiagramsError("TOO_LARGE", `Its includes pass ${MAX_INCLUDES} files or ${MAX_INCLUDED_CHARS} characters.`, {
-        nextStep: "Include less.",
-      });
+      throw new DiagramsError(
+        "TOO_LARGE",
+        `Its includes pass ${MAX_INCLUDES} files or ${MAX_INCLUDED_CHARS} characters.`,
+        {
+          nextStep: "Include less.",
+        },
+      );
     }
     const parts = partsOf(file.text, include);
     const { lines, unread } = this.macros;
@@ -130,7 +141,10 @@ class Run {
     for (const part of parts) await this.read(file, part);
     this.#open.pop();
     // A copy of C4 in the project: its calls say more than what they expand to.
-    if (C4_FILE.test(file.path) && /^!(?:unquoted procedure|define) (?:Rel|Person|Container|Component|Node)\(/m.test(file.text)) {
+    if (
+      C4_FILE.test(file.path) &&
+      /^!(?:unquoted procedure|define) (?:Rel|Person|Container|Component|Node)\(/m.test(file.text)
+    ) {
       [lines.length, unread.length] = [lineCount, unreadCount];
       this.macros.forget(isC4Macro);
     }

@@ -19,15 +19,21 @@ const END = [
 const LEFT_HEAD = String.raw`<\|[|:]?|<<|<_|\}[o|]|\|[o|]|\[\||0\)|\(\)|(?<=\s)[ox0@]|(?<=["\])])[ox]|[<*+#^})]`;
 const RIGHT_HEAD = String.raw`[|:]?\|>|>>|_>|:>>?|[o|]\{|[o|]\||\|\]|\(0|\(\)(?=\s)|[ox0@](?=[\s"\[])|>o(?=\s)|\((?=\s)|\\\\|//|[>*+#^{]`;
 const STYLE = String.raw`\[(?:#|dotted|dashed|plain|bold|hidden|norank|single|thickness|node|left|right|up|down)[^\[\]]*\]`;
-const BODY = String.raw`[-=.~]+(?:${STYLE}[-=.~]*)?(?:${DIRECTION}(?=[-=.~\[>|*\s]))?(?:(?:\(0\)?|0\)?)(?=[-=.~]))?(?:${STYLE})?[-=.~]*`;
-const note = (name: string): string => String.raw`(?:(?<${name}>"[^"]*")(?:/(?:"[^"]*"|\w+))?\s*)?`;
+const BODY = String.raw`[-=.~]+(?:${STYLE}[-=.~]*)?(?:${DIRECTION}(?=[-=.~\[>|*(\s]))?(?:(?:\(0\)?|0\)?)(?=[-=.~]))?(?:${STYLE})?[-=.~]*`;
+const note = (name: string): string => String.raw`(?:(?<${name}>["“][^"“”]*["”])(?:/(?:"[^"]*"|\w+))?\s*)?`;
 const QUALIFIER = String.raw`(?:\[[^\[\]]+\]\s+)??`;
 const ARROW = new RegExp(
   String.raw`^(?:@[\d.]+\s+)?(?<left>${END})\s*${QUALIFIER}${note("leftNote")}(?<leftHead>${LEFT_HEAD})?(?<body>${BODY})(?<rightHead>${RIGHT_HEAD})?\s*${note("rightNote")}${QUALIFIER}(?<right>${END})(?:\s*(?:${COLOUR}|${URL}|(?<stereotype>${STEREOTYPE}))){0,4}\s*(?::(?<label>.*))?$`,
   "diu",
 );
 
-const CROWS_FEET: Readonly<Record<string, string>> = { "|o": "0..1", "||": "1", "}o": "0..*", "}|": "1..*", "}": "0..*" };
+const CROWS_FEET: Readonly<Record<string, string>> = {
+  "|o": "0..1",
+  "||": "1",
+  "}o": "0..*",
+  "}|": "1..*",
+  "}": "0..*",
+};
 /** Where both ends have a head, the one that says more decides: `A *--> B` is a composition. */
 const HEADS = ["none", "arrow", "aggregation", "composition", "lollipop", "extension"] as const;
 type Head = (typeof HEADS)[number];
@@ -65,9 +71,17 @@ export function readArrow(text: string): Arrow | undefined {
     const multiplicity = drawn(written?.slice(1, -1) ?? "") || CROWS_FEET[sign];
     return { name, ...(multiplicity && { multiplicity }), isLollipop: headOf(sign) === "lollipop" };
   };
-  const caption = drawn(middle?.trim().replace(/^[<>]\s|\s[<>]$|^[<>]$/g, "").replace(/^"([^"]*)"$/, "$1") ?? "");
+  const caption = drawn(
+    middle
+      ?.trim()
+      .replace(/^[<>]\s|\s[<>]$|^[<>]$/g, "")
+      .replace(/^"([^"]*)"$/, "$1") ?? "",
+  );
   return {
-    ends: [end(nameIn(left), signs[0], leftNote?.text ?? before), end(nameIn(right), signs[1], rightNote?.text ?? after)],
+    ends: [
+      end(nameIn(left), signs[0], leftNote?.text ?? before),
+      end(nameIn(right), signs[1], rightNote?.text ?? after),
+    ],
     // A diamond stands at the whole, where other heads point away from the subject.
     isReversed: first !== second && isLeftward !== (head === "composition" || head === "aggregation"),
     kind: first === second ? "link" : kindOf(head, isDotted),

@@ -36,8 +36,13 @@ export function c4CallIn(text: string): C4Call | undefined {
     const skip = isIndexed ? 1 : 0;
     const ends = [argument(skip, "from"), argument(skip + 1, "to")];
     const [from, to] = isBack ? ends.reverse() : ends;
-    const texts = { ...optional("label", argument(skip + 2, "label")), ...optional("technology", argument(skip + 3, "techn")) };
-    return from && to && { type: "relation", relation: { from, to, kind: isMutual ? "link" : "association", ...texts } };
+    const texts = {
+      ...optional("label", argument(skip + 2, "label")),
+      ...optional("technology", argument(skip + 3, "techn")),
+    };
+    return (
+      from && to && { type: "relation", relation: { from, to, kind: isMutual ? "link" : "association", ...texts } }
+    );
   }
   const [id, label] = [argument(0, "alias"), argument(1, "label")];
   const [, family = macro.includes("Node") ? "node" : "boundary", shape, isExternal] = ELEMENT.exec(macro) ?? [];
@@ -53,7 +58,11 @@ export function c4CallIn(text: string): C4Call | undefined {
   return id && { type: "element", id, label, entity, opens };
 }
 
-function argumentsOf(text: string, from: number, values: readonly string[]): { positional: Name[]; keywords: Map<string, Name> } {
+function argumentsOf(
+  text: string,
+  from: number,
+  values: readonly string[],
+): { positional: Name[]; keywords: Map<string, Name> } {
   const positional: Name[] = [];
   const keywords = new Map<string, Name>();
   let end = from;

@@ -51,7 +51,8 @@ export function readDeclaration(line: Line, isKeyword: (word: string) => boolean
   let second: Token | undefined;
   while (!scanner.isDone && !found.opens) {
     if (first && !second && scanner.take(/as\b/iy)) second = scanner.take(NAME);
-    else if (!takeDecoration(scanner, found) && !takeBases(scanner, found) && !takeEnd(scanner, found)) return undefined;
+    else if (!takeDecoration(scanner, found) && !takeBases(scanner, found) && !takeEnd(scanner, found))
+      return undefined;
   }
   if (!scanner.isDone || (!first && found.opens !== "{")) return undefined;
   const name = nameIn(first ?? { text: "", start: 0, end: 0 });
@@ -91,7 +92,8 @@ function takeBases(scanner: Scanner, { bases }: Omit<Declaration, "id">): boolea
     names.push({ name: nameIn(token), span: { start: token.start, end: (scanner.takeTypeArguments() ?? token).end } });
   } while (scanner.take(/,/y));
   const kind = word.text.toLowerCase() === "extends" ? "extends" : "implements";
-  for (const { name, span } of names) bases.push({ kind, name, span: names.length > 1 ? span : { ...span, start: word.start } });
+  for (const { name, span } of names)
+    bases.push({ kind, name, span: names.length > 1 ? span : { ...span, start: word.start } });
   return true;
 }
 

@@ -5,17 +5,19 @@ import { ELEMENT_KEYWORDS, PARTICIPANT_KEYWORDS, TYPE_KEYWORDS } from "./declara
 import { isSequenceControl, readMessage } from "./message.js";
 import type { Statement } from "./statements.js";
 
-const ACTIVITY = /^(?:start|stop|kill|detach|fork|split|repeat)$|^(?:if|while|switch)\s*[("]|^(?:#\S+?)?:(?:[^:]*$|.*;$)|^\|[^|]+\|(?:[^|]*\|)?$|\(\*(?:top)?\)/i;
-const OTHER = /^(?:salt|ditaa|nwdiag|listsprites?|listfonts|version|digraph|robust|concise|clock|binary|analog)\b(?!\s*[-.<:])/i;
+const ACTIVITY =
+  /^(?:start|stop|kill|detach|fork|split|repeat)$|^(?:if|while|switch)\s*[("]|^(?:#\S+?)?:(?:[^:]*$|.*;$)|^\|[^|]+\|(?:[^|]*\|)?$|\(\*(?:top)?\)/i;
+const OTHER =
+  /^(?:salt|ditaa|nwdiag|listsprites?|listfonts|version|digraph|robust|concise|clock|binary|analog)\b(?!\s*[-.<:])/i;
 /** These may be drawn in a class diagram and in a deployment diagram alike. */
 const SHARED = new Set(["interface", "entity", "circle", "json", "map"]);
 
 /**
  * PlantUML takes the first type of diagram that can read every line: sequence, class, deployment, state, activity.
  * Counting the evidence gives the same answer, and still gives one where a line is wrong. ER diagrams are class
- * diagrams here.
+ * diagrams here. Gives nothing if no line is evidence of any type.
  */
-export function kindOf(statements: readonly Statement[]): DiagramKind {
+export function kindOf(statements: readonly Statement[]): DiagramKind | undefined {
   const votes = new Map<string, number>();
   for (const statement of statements) {
     const vote = voteOf(statement);
@@ -26,21 +28,32 @@ export function kindOf(statements: readonly Statement[]): DiagramKind {
   if (count("c4") > 0) return "c4";
   const structural = count("class", "state", "component", "usecase", "structure");
   if (count("activity") > 0 && count("class", "state", "participant") === 0) return "other";
-  if (structural === 0 ? count("sequence", "participant", "either", "element") > 0 : count("sequence", "participant") > structural) return "sequence";
+  if (
+    structural === 0
+      ? count("sequence", "participant", "either", "element") > 0
+      : count("sequence", "participant") > structural
+  )
+    return "sequence";
   if (count("state") > count("class", "component")) return "state";
   if (count("class") > 0) return "class";
   if (count("usecase") > 0 && count("usecase") >= count("component")) return "other";
   if (count("component", "usecase", "element") > 0) return "component";
-  return structural > 0 ? "class" : "other";
+  return structural > 0 ? "class" : undefined;
 }
 
 function voteOf({ line: { text }, declaration, isNote, body }: Statement): string {
-  if (isNote) return /^\W*(?:\w*note|ref)\s+(?:over|across)\b/i.test(text) ? "sequence" : /\sas\s+\S+(?:\s+#\S+)?$/.test(text) && !text.includes(":") ? "structure" : "none";
+  if (isNote)
+    return /^\W*(?:\w*note|ref)\s+(?:over|across)\b/i.test(text)
+      ? "sequence"
+      : /\sas\s+\S+(?:\s+#\S+)?$/.test(text) && !text.includes(":")
+        ? "structure"
+        : "none";
   if (declaration) {
     const { keyword, opens, id } = declaration;
     if (keyword === "state" || keyword === "participant") return keyword;
     if (keyword === "usecase" || (!keyword && id.bracket === "(")) return "usecase";
-    if (TYPE_KEYWORDS.has(keyword) && (!SHARED.has(keyword) || (opens === "{" && body && keyword !== "json"))) return "class";
+    if (TYPE_KEYWORDS.has(keyword) && (!SHARED.has(keyword) || (opens === "{" && body && keyword !== "json")))
+      return "class";
     if (opens?.startsWith("{")) return "structure";
     if (PARTICIPANT_KEYWORDS.has(keyword)) return keyword === "entity" ? "either" : "element";
     return ELEMENT_KEYWORDS.has(keyword) || !keyword || text.startsWith("()") ? "component" : "structure";

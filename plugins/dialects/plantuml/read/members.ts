@@ -1,4 +1,12 @@
-import { type DiagramKind, type Entity, IDENTIFIER, type Member, type Range, readMember, type Span } from "../../../../core/index.js";
+import {
+  type DiagramKind,
+  type Entity,
+  IDENTIFIER,
+  type Member,
+  type Range,
+  readMember,
+  type Span,
+} from "../../../../core/index.js";
 import { withoutMarkup } from "../markup.js";
 import { rangeIn, rangeOfLine } from "../preprocessor/line.js";
 import type { Node } from "./namespace.js";
@@ -23,11 +31,15 @@ export function readBody(body: Node["body"], kind: string, diagram: DiagramKind)
     if (SEPARATOR.test(written)) continue;
     const modifiers = Array.from(written.matchAll(MODIFIER), ([, word = ""]) => word.toLowerCase());
     const { plain, startOf, endOf } = withoutMarkup(written.replace(MODIFIER, (text) => " ".repeat(text.length)));
-    const placed = ({ start: from, end }: Span): Range => rangeIn(line, { start: start + startOf(from), end: start + endOf(end) });
+    const placed = ({ start: from, end }: Span): Range =>
+      rangeIn(line, { start: start + startOf(from), end: start + endOf(end) });
     const range = rangeOfLine(line);
-    const isColumn = diagram === "er" && kind !== "enum" && !/^\W*\w+\([^()]*\)\s*(?::|$)/.test(plain.replace(CONSTRAINT, ""));
+    const isColumn =
+      diagram === "er" && kind !== "enum" && !/^\W*\w+\([^()]*\)\s*(?::|$)/.test(plain.replace(CONSTRAINT, ""));
     // A leading `*` marks a mandatory attribute.
-    const members = isColumn ? columnIn(plain, placed) : membersIn(plain.replace(/^(\s*)\*(?!\*)/, "$1 "), kind, placed);
+    const members = isColumn
+      ? columnIn(plain, placed)
+      : membersIn(plain.replace(/^(\s*)\*(?!\*)/, "$1 "), kind, placed);
     for (const member of members) {
       found.members.push({
         ...member,
@@ -46,7 +58,10 @@ export function readBody(body: Node["body"], kind: string, diagram: DiagramKind)
 function membersIn(text: string, kind: string, placed: (span: Span) => Range): Member[] {
   const isList = kind === "enum" && /^\s*\w+(?:\s*,\s*\w+)+\s*[,;]?\s*$/.test(text);
   const pieces = isList ? [...text.matchAll(/\w+/g)] : [{ 0: text, index: 0 }];
-  return pieces.flatMap(({ 0: piece, index }) => readMember(piece, ({ start, end }) => placed({ start: index + start, end: index + end })) ?? []);
+  return pieces.flatMap(
+    ({ 0: piece, index }) =>
+      readMember(piece, ({ start, end }) => placed({ start: index + start, end: index + end })) ?? [],
+  );
 }
 
 /** Columns are written `id : int <<PK>>`, `name VARCHAR(20) NOT NULL` or `int id`. */
@@ -57,7 +72,8 @@ function columnIn(text: string, placed: (span: Span) => Range): Member[] {
   const { name = "", colon, type = "", rest = "" } = match?.groups ?? {};
   if (!first || CONSTRAINT.test(text.replace(/^[\s*+#~-]+/, ""))) return [];
   const isProse = !colon && !SQL_TYPE.test(type) && !/^\s*(?:$|<<|[[(]?(?:[PFU]K|NOT NULL|NULL|UNIQUE)\b)/.test(rest);
-  if (isProse) return SQL_TYPE.test(name) ? [readMember(text, placed) ?? []].flat().filter(({ kind }) => kind === "field") : [];
+  if (isProse)
+    return SQL_TYPE.test(name) ? [readMember(text, placed) ?? []].flat().filter(({ kind }) => kind === "field") : [];
   const isTypeFirst = !colon && second && SQL_TYPE.test(name) && !SQL_TYPE.test(type);
   const [nameAt, typeAt] = isTypeFirst ? [second, first] : [first, second];
   const at = ([start, end]: [number, number]): Range => placed({ start: from + start, end: from + end });

@@ -1,7 +1,8 @@
 import { type Name, nameIn, QUOTED } from "./scanner.js";
 
 const NAME = new RegExp(String.raw`\s*(${QUOTED}|\[[^\[\]]+\]|\([^()]+\)|(?:[^\s,:#{<\[]|::)+)(\s*,)?`, "uy");
-const LEAD = /^(?:[&/]\s*)?(?:(?:[hr]?note|ref)\s*(?:<<.*?>>\s*|#\S+\s+)*(?:over(?:\s+of\b)?|(?:left|right|top|bottom)(?:\s+of\b|(?!\s+on\b)))|hide|show|remove|restore|url\s+(?:of|for))\s/i;
+const LEAD =
+  /^(?:[&/]\s*)?(?:(?:[hr]?note|ref)\s*(?:<<.*?>>\s*|#\S+\s+)*(?:over(?:\s+of\b)?|(?:left|right|top|bottom)(?:\s+of\b|(?!\s+on\b)))|hide|show|remove|restore|url\s+(?:of|for))\s/i;
 
 /** The elements that a note is attached to, or that `hide` and its like name. */
 export function namesAfter(text: string): Name[] {

@@ -40,7 +40,13 @@ export interface WrittenMessage {
 export function readMessage(text: string): WrittenMessage | undefined {
   const tokens = text.includes("-") ? tokensOf(MESSAGE, text) : undefined;
   const { body, leftHead, rightHead, cross, others, activation, label } = tokens ?? {};
-  if (!tokens || !body || !(tokens.left ?? tokens.right) || !(leftHead ?? rightHead ?? (cross?.text.toLowerCase() === "x" || undefined))) return undefined;
+  if (
+    !tokens ||
+    !body ||
+    !(tokens.left ?? tokens.right) ||
+    !(leftHead ?? rightHead ?? (cross?.text.toLowerCase() === "x" || undefined))
+  )
+    return undefined;
   const [left, right] = [endOf(tokens.left, tokens.leftAlias), endOf(tokens.right, tokens.rightAlias)];
   const more = [...(others?.text ?? "").matchAll(new RegExp(PARTICIPANT, "gu"))].map(({ 0: name, index }) => {
     const start = (others?.start ?? 0) + index;

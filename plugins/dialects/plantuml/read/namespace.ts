@@ -62,7 +62,14 @@ export class Namespace {
     let qualified = parent.qualified ? `${parent.qualified}.${id}` : id;
     // Under another separator, `a.b` and the `b` of `a` are two things.
     while (this.#taken.has(qualified)) qualified += "'";
-    const node: Node = { id, qualified, children: new Map(), range, body: [], ...(parent !== this.#root && { parent }) };
+    const node: Node = {
+      id,
+      qualified,
+      children: new Map(),
+      range,
+      body: [],
+      ...(parent !== this.#root && { parent }),
+    };
     this.#taken.add(qualified);
     parent.children.set(id, node);
     this.nodes.push(node);

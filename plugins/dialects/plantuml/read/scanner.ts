@@ -75,7 +75,7 @@ export class Scanner {
 
   #advance(text: string): Token {
     const token = { text, start: this.#at, end: this.#at + text.length };
-    for (this.#at = token.end; /\s/.test(this.line.text.charAt(this.#at)); ) this.#at += 1;
+    for (this.#at = token.end; /\s/.test(this.line.text.charAt(this.#at));) this.#at += 1;
     return token;
   }
 }

@@ -1,4 +1,11 @@
-import { type DiagramModel, emptyModel, type Entity, type Message, newEntity, TERMINAL } from "../../../../core/index.js";
+import {
+  type DiagramModel,
+  emptyModel,
+  type Entity,
+  type Message,
+  newEntity,
+  TERMINAL,
+} from "../../../../core/index.js";
 import { drawn } from "../markup.js";
 import { type Line, rangeIn, rangeOfLine } from "../preprocessor/line.js";
 import { type Declaration, PARTICIPANT_KEYWORDS, readDeclaration } from "./declaration.js";
@@ -36,13 +43,21 @@ class SequenceReader {
     if (declaration && PARTICIPANT_KEYWORDS.has(declaration.keyword)) return this.#declare(line, declaration, body);
     const message = readMessage(text);
     if (message) return this.#send(line, message);
-    return this.#activation(line) || this.#control(line) || /^(?:hide|show|url)\s/i.test(text) || isSequenceControl(text);
+    return (
+      this.#activation(line) || this.#control(line) || /^(?:hide|show|url)\s/i.test(text) || isSequenceControl(text)
+    );
   }
 
   #participant(line: Line, { id, label }: MessageEnd): Entity {
     let entity = this.#participants.get(id.text);
     if (!entity) {
-      entity = newEntity({ id: id.text, label: drawn(id.text), kind: "participant", isDeclared: false, range: rangeIn(line, id) });
+      entity = newEntity({
+        id: id.text,
+        label: drawn(id.text),
+        kind: "participant",
+        isDeclared: false,
+        range: rangeIn(line, id),
+      });
       if (this.#box) entity.group = this.#box;
       this.#participants.set(id.text, entity);
       this.model.entities.push(entity);
@@ -68,7 +83,8 @@ class SequenceReader {
     const { label, isDashed: isReply, activation } = written;
     const receivers = [to, ...written.others.map((id) => idOf({ id }))];
     if (written.isHidden) return true;
-    for (const each of receivers) this.model.messages.push({ from, to: each, label, isReply, range: rangeOfLine(line) });
+    for (const each of receivers)
+      this.model.messages.push({ from, to: each, label, isReply, range: rangeOfLine(line) });
     const signs = activation.match(/\+\+|--/g) ?? (this.#isAutomatic && !activation ? [isReply ? "--" : "++"] : []);
     for (const sign of signs) this.#mark(line, sign === "++" ? "activate" : "deactivate", sign === "++" ? to : from);
     return true;
@@ -96,7 +112,8 @@ class SequenceReader {
     const { text } = line;
     const { marks, messages, groups } = this.model;
     const range = rangeOfLine(line);
-    const [, word = "", rest = ""] = /^(?:&\s*)?(create|return|autoactivate|box|end\s?box)\b(.*)/i.exec(text) ?? BLOCK.exec(text) ?? [];
+    const [, word = "", rest = ""] =
+      /^(?:&\s*)?(create|return|autoactivate|box|end\s?box)\b(.*)/i.exec(text) ?? BLOCK.exec(text) ?? [];
     const label = drawn(rest);
     const place = { before: messages.length, range };
     switch (word.toLowerCase().replace(" ", "")) {
@@ -111,7 +128,13 @@ class SequenceReader {
         break;
       case "box":
         this.#box = `box${groups.length + 1}`;
-        groups.push({ id: this.#box, qualified: this.#box, label: label.replace(/\s*#\S+$/, "").replace(/^"(.*)"$/s, "$1"), kind: "box", range });
+        groups.push({
+          id: this.#box,
+          qualified: this.#box,
+          label: label.replace(/\s*#\S+$/, "").replace(/^"(.*)"$/s, "$1"),
+          kind: "box",
+          range,
+        });
         break;
       case "endbox":
         this.#box = undefined;
@@ -131,10 +154,17 @@ class SequenceReader {
 
   /** `create Cart` and `create control Cart` declare it. The word is blanked, so that offsets hold. */
   #create(line: Line): boolean {
-    const hasKeyword = PARTICIPANT_KEYWORDS.has(/^create\s+(\w+)\s+(?!as\s)[^#<]/i.exec(line.text)?.[1]?.toLowerCase() ?? "");
-    const text = hasKeyword ? line.text.replace(/^create\s+(\w+)/i, (all, word: string) => word.padEnd(all.length)) : line.text;
+    const hasKeyword = PARTICIPANT_KEYWORDS.has(
+      /^create\s+(\w+)\s+(?!as\s)[^#<]/i.exec(line.text)?.[1]?.toLowerCase() ?? "",
+    );
+    const text = hasKeyword
+      ? line.text.replace(/^create\s+(\w+)/i, (all, word: string) => word.padEnd(all.length))
+      : line.text;
     const declaration = readDeclaration({ ...line, text }, () => true);
-    return declaration !== undefined && this.#declare(line, { ...declaration, keyword: hasKeyword ? declaration.keyword : "participant" });
+    return (
+      declaration !== undefined &&
+      this.#declare(line, { ...declaration, keyword: hasKeyword ? declaration.keyword : "participant" })
+    );
   }
 
   #return(line: Line, label: string): boolean {

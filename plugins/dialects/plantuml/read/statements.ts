@@ -18,7 +18,8 @@ export interface Statement {
   isNote?: boolean;
 }
 
-const NOTE = /^(?:[&/]\s*)?(?:floating\s+)?(?:[hr]?note|ref)\s*(?:\s(?:left|right|top|bottom|over|across|on|as|of)\b|["“]|<<|#|$)/i;
+const NOTE =
+  /^(?:[&/]\s*)?(?:floating\s+)?(?:[hr]?note|ref)\s*(?:\s(?:left|right|top|bottom|over|across|on|as|of)\b|["“]|<<|#|$)/i;
 const NOTE_END = /^end\s?(?:[hr]?note|ref)\b/i;
 const SETTING = new RegExp(
   String.raw`^(?:skinparam(?:locked)?|skin|scale|rotate|page|newpage|ignore\s+newpage|minwidth|sprite|mainframe|title|caption|legend|` +
@@ -42,7 +43,11 @@ const isKeyword = (word: string): boolean =>
   TYPE_KEYWORDS.has(word) || ELEMENT_KEYWORDS.has(word) || word === "participant" || word === "state";
 
 /** Drops styling, legends and the text of notes, and gathers each body under its declaration. */
-export function statementsIn(lines: readonly Line[]): { statements: Statement[]; diagnostics: Diagnostic[]; unread: Range[] } {
+export function statementsIn(lines: readonly Line[]): {
+  statements: Statement[];
+  diagnostics: Diagnostic[];
+  unread: Range[];
+} {
   const statements: Statement[] = [];
   const diagnostics: Diagnostic[] = [];
   const unread: Range[] = [];
@@ -53,7 +58,8 @@ export function statementsIn(lines: readonly Line[]): { statements: Statement[];
     const from = index;
     while (++index < lines.length && !isEnd(lines[index]?.text ?? ""));
     const { line = 1, path } = lines[from]?.range ?? {};
-    if (index >= lines.length) diagnostics.push({ severity: "error", message: `This block has no ${expected}.`, line, path });
+    if (index >= lines.length)
+      diagnostics.push({ severity: "error", message: `This block has no ${expected}.`, line, path });
     return { body: lines.slice(from + 1, index), last: lines[index] };
   }
 
@@ -73,19 +79,31 @@ export function statementsIn(lines: readonly Line[]): { statements: Statement[];
       statements.push({ line, isNote: true });
       const bare = text.replace(/"[^"]*"|::|#[\w:;.#/|-]*\w|\[\[.*?\]\]|<<.*?>>/g, "");
       if (text.endsWith("{") && !bare.includes(":")) until((each) => each === "}", "closing }");
-      else if (!bare.includes(":") && !/^note\s*["“]/i.test(text)) until((each) => NOTE_END.test(each) || (/^ref/i.test(text) && each === "end"), "end note");
+      else if (!bare.includes(":") && !/^note\s*["“]/i.test(text))
+        until((each) => NOTE_END.test(each) || (/^ref/i.test(text) && each === "end"), "end note");
     } else {
       const declaration = readDeclaration(line, isKeyword);
       const isType = TYPE_KEYWORDS.has(declaration?.keyword ?? "");
       // The brace may stand on a line of its own.
-      if (declaration && !declaration.opens && lines[index + 1]?.text === "{") [declaration.opens, index] = ["{", index + 1];
+      if (declaration && !declaration.opens && lines[index + 1]?.text === "{")
+        [declaration.opens, index] = ["{", index + 1];
       const statement: Statement = { line, declaration };
-      if (declaration?.opens === "[") Object.assign(statement, until((each) => /(?<!\])\]$/.test(each) && !/\[[^\]]*\]$/.test(each), "closing ]"));
+      if (declaration?.opens === "[")
+        Object.assign(
+          statement,
+          until((each) => /(?<!\])\]$/.test(each) && !/\[[^\]]*\]$/.test(each), "closing ]"),
+        );
       else if (declaration?.opens === "{" && isType) {
-        Object.assign(statement, declaration.keyword === "json" ? untilBalanced() : until((each) => each === "}", "closing }"));
+        Object.assign(
+          statement,
+          declaration.keyword === "json" ? untilBalanced() : until((each) => each === "}", "closing }"),
+        );
       } else if (!declaration && isLongLabel(text)) {
         statement.declaration = readDeclaration({ ...line, text: text.replace(/\s+as\s+"[^"]*$/i, "") }, isKeyword);
-        Object.assign(statement, until((each) => each.endsWith('"'), "closing quote"));
+        Object.assign(
+          statement,
+          until((each) => each.endsWith('"'), "closing quote"),
+        );
       }
       statements.push(statement);
     }
@@ -95,7 +113,11 @@ export function statementsIn(lines: readonly Line[]): { statements: Statement[];
 
 /** `page --> header` names things that are also keywords. */
 function isArrowFromKeyword(text: string): boolean {
-  return text.length < MAX_STATEMENT_CHARS && /^\w+\s*(?:"[^"]*"\s*)?[-.<*o|}]{2}/.test(text) && readArrow(text) !== undefined;
+  return (
+    text.length < MAX_STATEMENT_CHARS &&
+    /^\w+\s*(?:"[^"]*"\s*)?[-.<*o|}]{2}/.test(text) &&
+    readArrow(text) !== undefined
+  );
 }
 
 function isLongLabel(text: string): boolean {

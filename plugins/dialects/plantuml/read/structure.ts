@@ -21,7 +21,12 @@ import type { Statement } from "./statements.js";
 
 const MEMBER = new RegExp(String.raw`^(?<owner>${QUOTED}|(?:[\p{L}\p{M}\p{N}_$.]|::)+)\s*:\s*(?<member>.*)$`, "du");
 const STEREOTYPED = new RegExp(String.raw`^(?<owner>${QUOTED}|[\p{L}\p{M}\p{N}_$.]+)\s*<<(?<stereotype>.*)>>$`, "du");
-const KIND_BY_BRACKET: Readonly<Record<string, string>> = { "[": "component", "(": "usecase", ":": "actor", "()": "interface" };
+const KIND_BY_BRACKET: Readonly<Record<string, string>> = {
+  "[": "component",
+  "(": "usecase",
+  ":": "actor",
+  "()": "interface",
+};
 /** What a name is if it only ever stands at the end of an arrow. */
 const IMPLIED_KINDS: Partial<Record<DiagramKind, string>> = { class: "class", state: "state" };
 
@@ -61,16 +66,29 @@ class StructureReader {
   finish(): DiagramModel {
     const { nodes } = this.#names;
     const model = emptyModel(this.kind);
-    const tables = nodes.filter(({ entity }) => entity?.kind === "entity" || entity?.stereotypes.some((each) => /^table$/i.test(each)));
+    const tables = nodes.filter(
+      ({ entity }) => entity?.kind === "entity" || entity?.stereotypes.some((each) => /^table$/i.test(each)),
+    );
     const isMostly = (some: number, all: number): boolean => some * 2 > all;
     const boxes = nodes.filter(({ entity, role }) => entity && !role);
-    if (this.kind === "class" && (isMostly(tables.length, boxes.length) || isMostly(this.#crowsFeet, this.#arrows.length))) model.kind = "er";
+    if (
+      this.kind === "class" &&
+      (isMostly(tables.length, boxes.length) || isMostly(this.#crowsFeet, this.#arrows.length))
+    )
+      model.kind = "er";
     for (const node of nodes) {
       const { id, qualified, entity, role, parent } = node;
       const place = parent && { group: parent.qualified };
       if (role === "group" || (!role && (!entity || (!entity.isDeclared && node.children.size > 0)))) {
         const kind = role ? (entity?.kind ?? "package") : "package";
-        model.groups.push({ id, qualified, label: entity?.label ?? id, kind, range: entity?.range ?? node.range, ...place });
+        model.groups.push({
+          id,
+          qualified,
+          label: entity?.label ?? id,
+          kind,
+          range: entity?.range ?? node.range,
+          ...place,
+        });
       } else if (entity && !role) {
         const kind = model.kind === "er" && !entity.isDeclared ? "entity" : entity.kind;
         model.entities.push({ ...entity, kind, ...place, ...readBody(node.body, kind, model.kind) });
@@ -113,7 +131,8 @@ class StructureReader {
     if (isGroup) node.role = "group";
     if (isGroup && opens === "{") this.#names.enter(node);
     if (opens === "{") node.body.push(...body.map((each) => ({ line: each, start: 0 })));
-    else if (opens === "[" || body.length > 0) entity.label = drawn([description, ...body.map(({ text }) => text), last?.text.slice(0, -1)].join("\n"));
+    else if (opens === "[" || body.length > 0)
+      entity.label = drawn([description, ...body.map(({ text }) => text), last?.text.slice(0, -1)].join("\n"));
     else if (description) entity[line.text.endsWith("]") ? "label" : "description"] = drawn(description);
     for (const { kind, name, span } of declaration.bases) {
       const base = this.#node(line, name, true);
@@ -131,11 +150,18 @@ class StructureReader {
     if (parameters) entity.typeParameters = parameters;
     if (!label) return;
     const at = label.text.indexOf(name);
-    entity.labelRange = rangeIn(line, at < 0 ? label : { start: label.start + at, end: label.start + at + name.length });
+    entity.labelRange = rangeIn(
+      line,
+      at < 0 ? label : { start: label.start + at, end: label.start + at + name.length },
+    );
   }
 
   #connect(line: Line, { ends, isReversed, kind, label, isHidden, hasCrowsFeet }: Arrow): boolean {
-    const [left, right] = ends.map((end) => ({ ...end, nodes: this.#ends(line, end.name), range: rangeIn(line, end.name.outer) }));
+    const [left, right] = ends.map((end) => ({
+      ...end,
+      nodes: this.#ends(line, end.name),
+      range: rangeIn(line, end.name.outer),
+    }));
     if (!left || !right || isHidden) return true;
     const [from, to] = isReversed ? [right, left] : [left, right];
     if (hasCrowsFeet) this.#crowsFeet += 1;
@@ -195,7 +221,9 @@ class StructureReader {
   /** A name that creates nothing, but must follow a rename. */
   #mention(line: Line): void {
     for (const name of namesAfter(line.text)) {
-      const candidates = [name.text, name.text.replace(/::(?!.*::).*/, "")].map((each) => each.split(this.#names.separator ?? "\0").at(-1) ?? "");
+      const candidates = [name.text, name.text.replace(/::(?!.*::).*/, "")].map(
+        (each) => each.split(this.#names.separator ?? "\0").at(-1) ?? "",
+      );
       if (candidates.some((id) => this.#names.named(id).some(({ entity }) => entity))) this.#node(line, name, true);
     }
   }
@@ -207,7 +235,8 @@ class StructureReader {
     const node = this.#node(line, nameIn(owner), true);
     const { entity } = node;
     if (stereotype) entity.stereotypes.push(drawn(stereotype.text));
-    else if (this.kind === "state") entity.description = [entity.description, drawn(member?.text ?? "")].filter(Boolean).join("\n");
+    else if (this.kind === "state")
+      entity.description = [entity.description, drawn(member?.text ?? "")].filter(Boolean).join("\n");
     else if (member) node.body.push({ line, start: member.start });
     return true;
   }

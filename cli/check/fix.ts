@@ -1,0 +1,31 @@
+import { explain, isDiagramsError } from "../../core/index.js";
+import type { ProjectCheck } from "../../plugins/tools/check/project-check.js";
+import { syncDiagram } from "../../plugins/tools/sync/sync.js";
+import type { Session } from "../session.js";
+import { printable } from "../terminal.js";
+
+/** Saves the repairs for every diagram that has some. Gives whether any file changed. */
+export async function fix({ kernel, call }: Session, { checked }: ProjectCheck): Promise<boolean> {
+  const code = await kernel.code(call);
+  let isChanged = false;
+  for (const { source } of checked.filter(({ result }) => result.repairs.length > 0)) {
+    try {
+      // Read again, since repairing an earlier diagram of the same file moved its lines.
+      const diagram = await kernel.workspace.read(source.address);
+      const { text, edits } = await syncDiagram(kernel, diagram, { ...call, code });
+      if (text === diagram.text) continue;
+      await kernel.workspace.write(
+        source.address,
+        { action: "update", text, expectedRevision: diagram.revision },
+        call.caller,
+      );
+      isChanged = true;
+      for (const { line, reason } of edits)
+        process.stderr.write(`${printable(`Fixed ${source.path}:${line}: ${reason}`)}\n`);
+    } catch (error) {
+      if (!isDiagramsError(error)) throw error;
+      process.stderr.write(`${printable(`Could not fix ${source.path}: ${explain(error)}`)}\n`);
+    }
+  }
+  return isChanged;
+}

@@ -1,0 +1,59 @@
+import { DiagramsError, type Host, isDiagramsError, type StoredDiagram } from "../../core/index.js";
+import { changedSince } from "../../core/unstable.js";
+import { addressesOf } from "../paths.js";
+
+/** One diagram before and after. A side is absent if the diagram is new or gone. */
+export interface Pair {
+  a?: StoredDiagram;
+  b?: StoredDiagram;
+}
+
+export async function namedPair(host: Host, paths: readonly string[]): Promise<Pair> {
+  const [a, b, extra] = paths.flatMap((path) => addressesOf(host, [path]));
+  if (a && b && !extra && paths.length === 2)
+    return { a: await host.workspace.read(a), b: await host.workspace.read(b) };
+  throw new DiagramsError("USAGE", "diff needs two diagrams.", {
+    nextStep: "Name the old and the new one, or use --since.",
+  });
+}
+
+/** The diagrams whose text differs from what it was at the ref. */
+export async function pairsSince(host: Host, ref: string, paths: readonly string[]): Promise<Pair[]> {
+  const { workspace, settings } = host;
+  const { base, files } = await changedSince(settings.projectRoot, ref);
+  const wanted = new Set(
+    paths.length > 0
+      ? addressesOf(host, paths).map((each) => each.replace(/#\d+$/, ""))
+      : workspace.find("project").files,
+  );
+  const pairs: Pair[] = [];
+  for (const { path, before } of files) {
+    if (path ? !wanted.has(workspace.addressOf(path)) : paths.length > 0) continue;
+    const old = before ? await workspace.readEachAt(workspace.addressOf(before), base).catch(noneIfNoDiagram) : [];
+    pairs.push(...pairUp(old, path ? await workspace.readEach(workspace.addressOf(path)) : []));
+  }
+  return pairs;
+}
+
+function noneIfNoDiagram(error: unknown): StoredDiagram[] {
+  if (isDiagramsError(error) && error.code === "EXTENSION") return [];
+  throw error;
+}
+
+/** A fence that is added or removed renumbers those after it, so they are paired by the words that they share. */
+function pairUp(before: readonly StoredDiagram[], after: readonly StoredDiagram[]): Pair[] {
+  const old = new Set(before.filter((a) => !after.some((b) => b.text === a.text)));
+  const fresh = after.filter((b) => !before.some((a) => a.text === b.text));
+  const wordsOf = ({ text }: StoredDiagram): Set<string> => new Set(text.match(/[\p{L}\p{N}_]+/gu));
+  const candidates = fresh.flatMap((b) =>
+    Array.from(old, (a) => {
+      const [ours, theirs] = [wordsOf(a), wordsOf(b)];
+      return { a, b, score: [...ours].filter((word) => theirs.has(word)).length / Math.max(ours.size, theirs.size) };
+    }),
+  );
+  const partners = new Map<StoredDiagram, StoredDiagram>();
+  for (const { a, b, score } of candidates.sort((x, y) => y.score - x.score)) {
+    if ((score >= 0.3 || candidates.length === 1) && !partners.has(b) && old.delete(a)) partners.set(b, a);
+  }
+  return [...fresh.map((b) => ({ a: partners.get(b), b })), ...Array.from(old, (a) => ({ a }))];
+}

@@ -1,0 +1,52 @@
+import path from "node:path";
+import { type Finding, type Host, type Location, memo } from "../../core/index.js";
+import { readTextSync } from "../../core/unstable.js";
+import type { Report } from "../../plugins/tools/check/project-tool.js";
+import { summarise } from "../../plugins/tools/check/summary.js";
+import { colours, printable } from "../terminal.js";
+
+/** A minified or generated line would flood the terminal. */
+const MAX_QUOTED_CHARS = 140;
+const PAINTS = { error: colours.red, warning: colours.yellow, info: colours.cyan };
+
+/** Each finding as a compiler would show it, with the line on both sides. */
+export function text(report: Report, { settings }: Host): string {
+  const linesOf = memo((file: string): string[] => {
+    try {
+      return readTextSync(path.resolve(settings.projectRoot, file)).split(/\r\n?|\n/);
+    } catch {
+      return [];
+    }
+  });
+
+  function describe({ severity, rule, message, subject, diagram, code, suggestion }: Finding): string[] {
+    const paint = PAINTS[severity];
+    const width = String(Math.max(diagram.line, code?.line ?? 0)).length;
+    const gutter = (label = ""): string => colours.dim(`${label.padStart(width + 1)} |`);
+    const quote = ({ path: file, line }: Location, arrow: string, marked?: string): string[] => {
+      const whole = printable(linesOf(file)[line - 1] ?? "")
+        .replaceAll("\t", " ")
+        .trim();
+      const shown = whole.length > MAX_QUOTED_CHARS ? `${whole.slice(0, MAX_QUOTED_CHARS)}…` : whole;
+      const at = marked ? shown.indexOf(marked) : -1;
+      const place = printable(`${path.relative(".", path.resolve(settings.projectRoot, file))}:${line}`);
+      return [
+        `${" ".repeat(width + 1)}${colours.dim(arrow)} ${place}`,
+        ...(shown ? [`${gutter(String(line))} ${shown}`] : []),
+        ...(marked && at >= 0 ? [`${gutter()} ${" ".repeat(at)}${paint("^".repeat(marked.length))}`] : []),
+      ];
+    };
+    return [
+      `${colours.bold(paint(`${severity}[${rule}]`))}: ${colours.bold(printable(message))}`,
+      ...quote(diagram, "-->", subject.includes(" -> ") ? undefined : subject.replace(/^\w+\./, "")),
+      ...(code ? quote(code, ":::") : []),
+      ...(suggestion
+        ? [`${" ".repeat(width + 2)}${colours.dim("=")} did you mean ${colours.green(printable(suggestion))}?`]
+        : []),
+      "",
+    ];
+  }
+
+  const [verdict = "", ...notes] = summarise(report).map(printable);
+  return [...report.findings.flatMap(describe), colours.bold(verdict), ...notes.map(colours.dim), ""].join("\n");
+}

@@ -1,0 +1,70 @@
+import { createRequire } from "node:module";
+import type TS from "typescript";
+
+export type { TS };
+
+// `require` loads it four times as fast as `import`, which first searches all of it for exports.
+export const ts = createRequire(import.meta.url)("typescript") as typeof TS;
+
+export function lineOf(node: TS.Node): number {
+  const file = node.getSourceFile();
+  return file.getLineAndCharacterOfPosition(node.getStart(file)).line + 1;
+}
+
+/** A node's text on one line, without comments. */
+export function textOf(node: TS.Node): string {
+  return node
+    .getText()
+    .replace(/("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`)|\/\*[^]*?\*\/|\/\/.*/g, "$1")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+export function hasModifier(node: TS.Node, kind: TS.SyntaxKind): boolean {
+  return ts.canHaveModifiers(node) && (node.modifiers?.some((modifier) => modifier.kind === kind) ?? false);
+}
+
+/** What stands inside parentheses, casts, `!` and `await`. */
+export function unwrapped(node: TS.Expression): TS.Expression {
+  let inner = node;
+  while (
+    ts.isParenthesizedExpression(inner) ||
+    ts.isAsExpression(inner) ||
+    ts.isSatisfiesExpression(inner) ||
+    ts.isNonNullExpression(inner) ||
+    ts.isAwaitExpression(inner)
+  ) {
+    inner = inner.expression;
+  }
+  return inner;
+}
+
+/** `a.b.c`, if the expression is no more than that. */
+export function pathOf(node: TS.Expression): string | undefined {
+  const names: string[] = [];
+  let inner = unwrapped(node);
+  for (; ts.isPropertyAccessExpression(inner); inner = unwrapped(inner.expression)) names.push(inner.name.text);
+  const isSelf = inner.kind === ts.SyntaxKind.ThisKeyword || inner.kind === ts.SyntaxKind.SuperKeyword;
+  return isSelf || ts.isIdentifier(inner) ? [inner.getText(), ...names.reverse()].join(".") : undefined;
+}
+
+/** Visits a node and all below it, in source order, except below nodes for which `visit` gives false. */
+export function walk(root: TS.Node, visit: (node: TS.Node) => unknown): void {
+  // Its own stack, since a long expression is a very deep tree.
+  const pending = [root];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    if (visit(node) !== false) for (const child of childrenOf(node).reverse()) pending.push(child);
+  }
+}
+
+export function childrenOf(node: TS.Node): TS.Node[] {
+  const children: TS.Node[] = [];
+  node.forEachChild((child) => void children.push(child));
+  return children;
+}
+
+export function mentionsIn(root: TS.Node, isSkipped: (node: TS.Node) => boolean = () => false): string[] {
+  const names = new Set<string>();
+  walk(root, (node) => (ts.isIdentifier(node) ? names.add(node.text) : !isSkipped(node)));
+  return [...names];
+}

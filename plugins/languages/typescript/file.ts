@@ -1,0 +1,54 @@
+import type { FileFacts, MemberFacts, SourceFile, TypeFacts } from "../../../core/index.js";
+import { mentionsIn, type TS, ts, walk } from "./compiler.js";
+import { importsIn } from "./imports.js";
+import { valuesIn } from "./members.js";
+import { addPrototypes } from "./prototypes.js";
+import { typeIn } from "./types.js";
+
+export function readFile({ path, text }: SourceFile): FileFacts {
+  const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
+  const file = ts.createSourceFile(path, text, options, true);
+  const imports = importsIn(file);
+  const exported = new Set(
+    imports.flatMap(({ specifier, names }) => (specifier ? [] : (names ?? []).map(({ imported }) => imported))),
+  );
+  const declarations = new Set<TS.Node>();
+  const types = new Map<string, TypeFacts>();
+  walk(file, (node) => {
+    const type = typeIn(node);
+    if (!type) return;
+    declarations.add(node);
+    const key = `${type.outer}.${type.name}`;
+    types.set(key, merged(types.get(key), type));
+  });
+  addPrototypes(file, types);
+  for (const type of types.values()) type.isExported ||= exported.has(type.name) || undefined;
+  const members = file.statements
+    .flatMap(valuesIn)
+    .filter(({ name }) => types.get(`undefined.${name}`)?.kind !== "class")
+    .map((member): MemberFacts => (exported.has(member.name) ? { ...member, visibility: undefined } : member));
+  const { parseDiagnostics = [] }: { parseDiagnostics?: unknown[] } = Object(file);
+  return {
+    types: [...types.values()],
+    members,
+    imports,
+    mentions: mentionsIn(
+      file,
+      (node) => declarations.has(node) || ts.isImportDeclaration(node) || ts.isExportDeclaration(node),
+    ),
+    hasErrors: parseDiagnostics.length > 0 || undefined,
+  };
+}
+
+/** TypeScript joins a class, interfaces and a namespace of one name. */
+function merged(earlier: TypeFacts | undefined, later: TypeFacts): TypeFacts {
+  if (!earlier) return later;
+  const [main, other] = later.kind === "class" || earlier.kind === "module" ? [later, earlier] : [earlier, later];
+  return {
+    ...main,
+    isOpen: main.isOpen || other.isOpen,
+    heritage: [...(main.heritage ?? []), ...(other.heritage ?? [])],
+    members: [...main.members, ...other.members],
+    mentions: [...new Set([...(main.mentions ?? []), ...(other.mentions ?? [])])],
+  };
+}

@@ -1,0 +1,86 @@
+import { isBuiltin } from "node:module";
+import { posix } from "node:path";
+import type { Codebase, ImportRequest, ImportTarget } from "../../../core/index.js";
+import { type Aliases, projectOf } from "./project.js";
+
+const ENDINGS = [".ts", ".tsx", ".d.ts", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"];
+const COMPILED = /(?:\.d)?\.[cm]?[jt]sx?$/;
+/** A package's entry points usually name what its build writes, and we want what that is built from. */
+const OUTPUT_FOLDER = /^(?:\.\/)?(?:dist|build|out|lib)(?:\/(?:esm|cjs|types|src))?\//;
+
+export function resolveImport({ import: { specifier: written }, from, code }: ImportRequest): ImportTarget {
+  const specifier = written.replace(/\?.*/, "");
+  const folder = posix.dirname(from.path);
+  if (specifier === "") return { kind: "files", paths: [from.path] };
+  if (/^\.\.?(?:\/|$)/.test(specifier)) {
+    const target = posix.join(folder, specifier);
+    // It may be a component or data file that no language reads, or what a generator has yet to write.
+    const isOther =
+      code.readText(target) !== undefined ||
+      /(?:^|[/._-])(?:generated|gen|dist|build|out)(?:[/._-]|$)/i.test(specifier);
+    return found(code, [target]) ?? { kind: isOther ? "unknown" : "missing" };
+  }
+  if (isBuiltin(specifier)) return { kind: "external" };
+
+  const project = projectOf(code);
+  const own = project.packageAround(folder);
+  const aliased = [...project.aliasesAt(folder), own.imports].map((aliases) => expanded(aliases, specifier));
+  const local = found(code, [
+    ...aliased.flat(),
+    ...project.baseUrlsAt(folder).map((base) => posix.join(base, specifier)),
+  ]);
+  if (local) return local;
+  const [, name = "", subpath = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)/.exec(specifier) ?? [];
+  const sibling = project.packageNamed(name, folder);
+  if (sibling) {
+    const entries = [
+      ...expanded(sibling.exports, `.${subpath}`),
+      posix.join(sibling.folder, subpath),
+      posix.join(sibling.folder, "src", subpath),
+    ];
+    const sources = entries.map((entry) =>
+      posix.join(sibling.folder, posix.relative(sibling.folder, entry).replace(OUTPUT_FOLDER, "src/")),
+    );
+    return found(code, [...sources, ...entries]) ?? { kind: "unknown" };
+  }
+  // Bundlers declare these aliases in code, which we do not run.
+  const rest = /^(?:[@~#]|\$lib|src)\/(.*)/.exec(specifier)?.[1];
+  if (rest !== undefined)
+    return (
+      found(
+        code,
+        ["src", ".", "src/lib", "app"].map((base) => posix.join(own.folder, base, rest)),
+      ) ?? { kind: "unknown" }
+    );
+  return {
+    kind: project.aliasesAt(folder).some(
+      (aliases) =>
+        expanded(
+          aliases.filter(([pattern]) => pattern !== "*"),
+          specifier,
+        ).length > 0,
+    )
+      ? "missing"
+      : "external",
+  };
+}
+
+function expanded(aliases: Aliases, specifier: string): string[] {
+  return aliases.flatMap(([pattern, targets]) => {
+    const [before = "", after] = pattern.split("*");
+    if (after === undefined) return pattern === specifier ? targets : [];
+    if (!specifier.startsWith(before) || !specifier.endsWith(after)) return [];
+    const middle = specifier.slice(before.length, specifier.length - after.length);
+    return targets.map((target) => posix.normalize(target.replace("*", () => middle)));
+  });
+}
+
+function found(code: Codebase, targets: readonly string[]): ImportTarget | undefined {
+  const candidates = targets.flatMap((target) =>
+    [target.replace(COMPILED, ""), posix.join(target, "index")].flatMap((stem) =>
+      ENDINGS.map((ending) => stem + ending),
+    ),
+  );
+  const path = candidates.find((candidate) => code.fileAt(candidate));
+  return path ? { kind: "files", paths: [path] } : undefined;
+}

@@ -1,0 +1,97 @@
+import path from "node:path";
+import { type Codebase, type Finding, fold, type Host, IDENTIFIER, memo, nameOf } from "../../../core/index.js";
+import { git, relativeTo, textAt } from "../../../core/unstable.js";
+import { pathsOf } from "./evidence.js";
+import type { Checked } from "./project-check.js";
+
+export interface Changes {
+  /** From the project root. A renamed file is here under both names. */
+  files: readonly string[];
+  /** The commit that they differ from, where that is known. */
+  base?: string;
+}
+
+/** The diagrams that are among the changed files, cite them, or name a type that has left them. */
+export async function touchedBy(
+  { settings }: Host,
+  code: Codebase,
+  all: readonly Checked[],
+  { files, base }: Changes,
+): Promise<Checked[]> {
+  const { projectRoot: root } = settings;
+  const changed = new Set(files.map((file) => relativeTo(root, path.resolve(root, file.replaceAll("\\", "/")))));
+  const formerWords = memo(async (file: string): Promise<Set<string> | undefined> => {
+    // With no base, the change may be committed already.
+    const commits = base ? [base] : ["HEAD", `${(await git(root, ["rev-list", "-1", "HEAD", "--", file]))?.trim()}^`];
+    const texts = await Promise.all(commits.map((commit) => textAt(root, commit, file)));
+    if (texts.every((text) => text === undefined)) return undefined;
+    return new Set(texts.join(" ").match(new RegExp(IDENTIFIER, "gu"))?.map(fold));
+  });
+  const hasHistory = base !== undefined || (await git(root, ["rev-parse", "--verify", "HEAD"])) !== undefined;
+  // A file that is gone is no longer among the code files.
+  const codeFiles = [...changed].filter((file) => code.fileAt(file) ?? code.readText(file) === undefined);
+
+  async function hasLeft(names: readonly string[]): Promise<boolean> {
+    for (const file of names.length > 0 ? codeFiles : []) {
+      // Without history any changed file may have held the type, and a break must not go unreported.
+      const words = hasHistory ? await formerWords(file) : undefined;
+      if (!hasHistory || names.some((name) => words?.has(fold(name)))) return true;
+    }
+    return false;
+  }
+
+  async function isTouched({ source, result: { diagram, matches, findings, idle } }: Checked): Promise<boolean> {
+    const all = [...matches.values()];
+    const ancestries = await Promise.all(
+      all.flatMap((match) => (match.status === "declared" ? match.types.map(code.ancestryOf) : [])),
+    );
+    const cited = [
+      source.path,
+      ...diagram.entities.map(({ range }) => range.path),
+      ...all.flatMap(pathsOf),
+      ...ancestries.flatMap(({ ancestors }) => ancestors.flatMap(({ parts }) => parts.map(({ file }) => file.path))),
+      ...findings.flatMap((finding) => [finding.diagram.path, finding.code?.path]),
+    ];
+    if (cited.some((file) => file !== undefined && changed.has(file))) return true;
+    const schemas = all.flatMap((match) => (match.status === "table" ? [match.schema.path] : []));
+    if (
+      codeFiles.some(
+        (file) =>
+          schemas.some((folder) => folder === "." || file.startsWith(`${folder}/`)) &&
+          code.fileAt(file)?.language.isSchema,
+      )
+    )
+      return true;
+    if (findings.some(({ rule }) => rule === "stale-binding") && codeFiles.some((file) => !code.fileAt(file)))
+      return true;
+    return hasLeft(
+      all
+        .filter(({ status }) => status === "missing" || idle?.reason === "unrelated")
+        .map(({ entity }) => nameOf(entity)),
+    );
+  }
+
+  /** A member that the change added and the diagram left out is worth more than a note. */
+  async function weighed(finding: Finding): Promise<Finding> {
+    if (
+      !base ||
+      finding.rule !== "undrawn" ||
+      finding.severity !== "info" ||
+      !finding.code ||
+      !changed.has(finding.code.path)
+    )
+      return finding;
+    const isOld = (await formerWords(finding.code.path))?.has(fold(finding.subject.replace(/.*\./, "")));
+    return isOld ? finding : { ...finding, severity: "warning" };
+  }
+
+  const touched: Checked[] = [];
+  for (const each of all) {
+    if (await isTouched(each))
+      touched.push({
+        ...each,
+        result: { ...each.result, findings: await Promise.all(each.result.findings.map(weighed)) },
+      });
+  }
+  return touched;
+}

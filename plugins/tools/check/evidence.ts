@@ -1,0 +1,92 @@
+import { posix } from "node:path";
+import { callIn, type CheckResult, type Codebase, fold, type Match, nameOf, type Tier } from "../../../core/index.js";
+import type { Evidence } from "./consistency-tool.js";
+
+/** Enough to see where a name lives. The count is always complete. */
+const FILES_SHOWN = 10;
+
+interface Sighting {
+  isMatched: boolean;
+  /** A rule expects it in the code. */
+  isExpected: boolean;
+  paths: string[];
+}
+
+/** For each name in the diagrams, whether and where the code has it. */
+export async function evidenceOf(results: readonly CheckResult[], code: Codebase): Promise<typeof Evidence.static> {
+  const sightings = new Map<string, Sighting>();
+  const note = (name: string, { isMatched, isExpected, paths }: Sighting): void => {
+    const known = sightings.get(name);
+    sightings.set(name, {
+      isMatched: isMatched || !!known?.isMatched,
+      isExpected: isExpected || !!known?.isExpected,
+      paths: [...(known?.paths ?? []), ...paths],
+    });
+  };
+  for (const { diagram, matches } of results) {
+    for (const entity of diagram.entities) {
+      const match = matches.get(entity.qualified) ?? { status: "unverified", entity };
+      note(nameOf(entity), {
+        isMatched: !["missing", "unverified"].includes(match.status),
+        isExpected: match.status === "missing",
+        paths: pathsOf(match),
+      });
+    }
+  }
+  for (const { diagram, matches, findings } of results) {
+    for (const { label, to, range } of diagram.messages) {
+      const [name, receiver] = [callIn(label), matches.get(to)];
+      if (!name) continue;
+      const lists = await Promise.all(
+        (receiver?.status === "declared" ? receiver.types : []).map((type) => code.membersOf(type)),
+      );
+      const paths = lists.flatMap(({ declared }) => declared.get(fold(name)) ?? []).map(({ path }) => path);
+      note(name, {
+        isMatched: paths.length > 0,
+        isExpected: findings.some((finding) => finding.diagram.line === range.line),
+        paths,
+      });
+    }
+  }
+
+  const tierOf = (path: string): Tier => code.fileAt(path)?.language.tier ?? "reliable";
+  const endings = (tier: Tier): string[] =>
+    distinct(
+      code.files.filter(({ path }) => tierOf(path) === tier).map(({ path }) => posix.extname(path).toLowerCase()),
+    );
+  const named = (isWanted: boolean): string[] =>
+    [...sightings].filter(([, { isMatched }]) => isMatched === isWanted).map(([name]) => name);
+  const [matched, unmatched] = [named(true), named(false)];
+  return {
+    entities_found: sightings.size,
+    entities_matched: matched.length,
+    entities_unmatched: unmatched.length,
+    entities: [...sightings.keys()],
+    matched_entities: matched,
+    unmatched_entities: unmatched,
+    analyzers: { reliable: endings("reliable"), experimental: endings("experimental"), generic: endings("generic") },
+    evidence: Array.from(sightings, ([name, { isMatched, paths }]) => ({
+      name,
+      matched: isMatched,
+      analyzers: distinct(paths.map(tierOf)),
+      matched_files: distinct(paths).slice(0, FILES_SHOWN),
+      matched_file_count: distinct(paths).length,
+    })),
+    issues: unmatched.map((name) =>
+      sightings.get(name)?.isExpected
+        ? { name, issue: `${name} was not found in the code.`, severity: "warning" }
+        : { name, issue: `${name} was not tied to any code, and no rule expects it there.`, severity: "info" },
+    ),
+  };
+}
+
+/** The code files that a match rests on. */
+export function pathsOf(match: Match): string[] {
+  if (match.status === "declared") return match.types.flatMap(({ parts }) => parts.map(({ file }) => file.path));
+  if (match.status === "table") return [match.table, ...match.table.columns].map(({ location }) => location.path);
+  return "files" in match ? match.files.map(({ path }) => path) : [];
+}
+
+function distinct<Text extends string>(texts: readonly Text[]): Text[] {
+  return [...new Set(texts)].sort();
+}

@@ -1,0 +1,112 @@
+import {
+  type Entity,
+  fold,
+  groupBy,
+  isTestCode,
+  likeness,
+  type Match,
+  type Missing,
+  nameOf,
+  type Schema,
+  sharedFolders,
+  type Table,
+  tableKey,
+} from "../../../../core/index.js";
+import { matchClasses } from "./classes.js";
+import { namesOf, type Question } from "./question.js";
+
+/** Matches an ER diagram to the schema that fits it best; with no schema, to model classes. */
+export async function matchTables(question: Question): Promise<Match[]> {
+  const { code, entities, path } = question;
+  const fits = (await code.schemas()).map((schema) => fitOf(question, schema));
+  const rank = ({ schema, tables, columns }: Fit): number[] => [
+    tables.size,
+    columns,
+    Number(!isTestCode(`${schema.path}/`, path)),
+    sharedFolders(`${schema.path}/`, path),
+  ];
+  const [best, ...others] = fits.sort(
+    (a, b) =>
+      rank(b)
+        .map((value, index) => value - (rank(a)[index] ?? 0))
+        .find(Boolean) ?? 0,
+  );
+  if (!best?.tables.size) {
+    const models = await matchModels(question);
+    if (!best || models.length > 0) return models;
+  }
+  // One picture may span the databases of several services. A schema that shares tables with the best is a rival.
+  const keys = new Set(best.schema.tables.map(({ name }) => tableKey(name)));
+  const companions = others.filter(
+    ({ schema }) => schema.tables.filter(({ name }) => keys.has(tableKey(name))).length * 4 < schema.tables.length,
+  );
+  const undrawn = best.schema.tables.filter((table) => ![...best.tables.values()].includes(table));
+  return entities.map((entity): Match => {
+    const fit = [best, ...companions].find(({ tables }) => tables.has(entity));
+    const table = fit?.tables.get(entity);
+    if (fit && table) return { status: "table", entity, table, schema: fit.schema };
+    const isOutsider =
+      entity.stereotypes.some((each) => /external/i.test(each)) || !["entity", "class"].includes(entity.kind);
+    return best.schema.isOpen || isOutsider
+      ? { status: "unverified", entity }
+      : { status: "missing", entity, successor: successorOf(entity, undrawn) };
+  });
+}
+
+interface Fit {
+  schema: Schema;
+  tables: Map<Entity, Table>;
+  columns: number;
+}
+
+function fitOf(question: Question, schema: Schema): Fit {
+  const named = schema.tables.flatMap((table) =>
+    [table.name, ...(table.aliases ?? [])].map((name) => ({ name, table })),
+  );
+  const [exact, loose] = [groupBy(named, ({ name }) => fold(name)), groupBy(named, ({ name }) => tableKey(name))];
+  const fit: Fit = { schema, tables: new Map(), columns: 0 };
+  for (const entity of question.entities) {
+    const found =
+      namesOf(question, entity)
+        .map((name) => exact.get(fold(name)) ?? loose.get(tableKey(name)))
+        .find(Boolean) ?? [];
+    const [table] = found.map((each) => each.table).sort((a, b) => sharedColumns(entity, b) - sharedColumns(entity, a));
+    if (!table) continue;
+    fit.tables.set(entity, table);
+    fit.columns += sharedColumns(entity, table);
+  }
+  return fit;
+}
+
+function sharedColumns({ members }: Entity, { columns }: Table): number {
+  const names = new Set(columns.map(({ name }) => fold(name)));
+  return members.filter(({ name }) => names.has(fold(name))).length;
+}
+
+function successorOf(entity: Entity, tables: readonly Table[]): Missing["successor"] {
+  const name = nameOf(entity);
+  const renamed = tables.find(({ formerNames }) => formerNames?.some((former) => tableKey(former) === tableKey(name)));
+  // Most tables share `id` and a timestamp or two.
+  const alike = tables.filter((table) => sharedColumns(entity, table) >= Math.max(4, entity.members.length * 0.8));
+  const sure = renamed ?? (alike.length === 1 ? alike[0] : undefined);
+  const table = sure ?? tables.find((each) => likeness(name, each.name) >= 0.6);
+  return table && { name: table.name, location: table.location, isSure: sure !== undefined };
+}
+
+/** A class is weaker evidence than a schema: an ORM may name tables and columns as it likes. */
+async function matchModels(question: Question): Promise<Match[]> {
+  const singulars = (name: string): string[] => [
+    name,
+    name.replace(/ies$/i, "y"),
+    name.replace(/es$/i, ""),
+    name.replace(/s$/i, ""),
+  ];
+  const matches = await matchClasses(question, (name) => [
+    ...new Set(singulars(name).flatMap((one) => [one, `${one}Entity`, `${one}Model`])),
+  ]);
+  const found = matches.filter(({ status }) => status === "declared").length;
+  if (found * 3 < matches.length) return [];
+  return matches.map((each) =>
+    each.status === "declared" || each.status === "missing" ? { ...each, atMost: "warning" } : each,
+  );
+}

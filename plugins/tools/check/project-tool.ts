@@ -1,0 +1,69 @@
+import {
+  defineTool,
+  DIAGRAM_KINDS,
+  type Host,
+  oneOf,
+  READ_ONLY,
+  reply,
+  SEVERITIES,
+  type Tool,
+  Type,
+} from "../../../core/index.js";
+import { describeFinding, FindingSchema, ScanFields } from "../../../core/unstable.js";
+import { CoverageSchema } from "./coverage.js";
+import { summarise } from "./summary.js";
+
+export const Report = Type.Object({
+  diagrams: Type.Array(
+    Type.Object({
+      path: Type.String(),
+      address: Type.String(),
+      kind: oneOf(DIAGRAM_KINDS),
+      coverage: CoverageSchema,
+      idle: Type.Optional(Type.Object({ reason: Type.String(), advice: Type.String() })),
+    }),
+  ),
+  findings: Type.Array(FindingSchema),
+  errors: Type.Integer(),
+  warnings: Type.Integer(),
+  total: Type.Integer(),
+  has_more: Type.Boolean(),
+  ...ScanFields.properties,
+});
+export type Report = typeof Report.static;
+
+export function projectTool(host: Host): Tool {
+  return defineTool({
+    name: "diagrams_check_project",
+    title: "Check every diagram",
+    description:
+      "Checks every diagram in the project, those in Markdown too. Pass changed_files to ask which diagrams a change broke. Findings come in pages: min_severity defaults to warning, offset to 0 and limit to 100.",
+    input: Type.Object({
+      changed_files: Type.Optional(
+        Type.Array(Type.String({ minLength: 1 }), {
+          description:
+            "Paths from the project root. Only diagrams that are among them, cite them, or name a type that has left them are reported.",
+        }),
+      ),
+      min_severity: oneOf(SEVERITIES, { default: "warning", description: "Default warning." }),
+      offset: Type.Integer({ minimum: 0, default: 0, description: "Default 0." }),
+      limit: Type.Integer({ minimum: 1, default: 100, description: "Findings on this page. Default 100." }),
+    }),
+    output: Report,
+    annotations: READ_ONLY,
+    role: "VIEWER",
+    async run({ changed_files: files, min_severity: least, offset, limit }, call): Promise<Report> {
+      const { checkProject, reportOf } = await import("./project-check.js");
+      const report = reportOf(await checkProject(host, { ...call, changes: files && { files } }), least);
+      return {
+        ...report,
+        findings: report.findings.slice(offset, offset + limit),
+        has_more: offset + limit < report.total,
+      };
+    },
+    present(report) {
+      const more = report.has_more ? ["More findings remain: raise offset."] : [];
+      return reply([...report.findings.map(describeFinding), ...more, ...summarise(report)].join("\n"), report);
+    },
+  });
+}

@@ -1,0 +1,63 @@
+import { oneOf, RELATION_KINDS, Type } from "../../../core/index.js";
+import { nullable } from "../../../core/unstable.js";
+
+const Text = Type.String();
+const Names = Type.Array(Text);
+const Named = Type.Array(Type.Object({ name: Text }));
+const Relations = Type.Array(Type.Object({ from: Text, to: Text, kind: oneOf(RELATION_KINDS), label: nullable(Text) }));
+
+export const Changes = Type.Object({
+  added: Named,
+  removed: Named,
+  renamed: Type.Array(Type.Object({ from: Text, to: Text, confidence: Type.Literal("heuristic") })),
+  members_changed: Type.Array(Type.Object({ entity: Text, added: Names, removed: Names, changed: Names })),
+  relations_added: Relations,
+  relations_removed: Relations,
+  unchanged: Names,
+  unchanged_count: Type.Integer(),
+  participants_added: Names,
+  participants_removed: Names,
+  calls_added: Names,
+  calls_removed: Names,
+  is_same: Type.Boolean(),
+});
+export type Changes = typeof Changes.static;
+
+export interface ChangeLine {
+  sign: "+" | "-" | "~";
+  text: string;
+}
+
+/** One line for each change. */
+export function describeChanges(changes: Changes): ChangeLine[] {
+  const lines = (sign: ChangeLine["sign"], texts: readonly string[]): ChangeLine[] =>
+    texts.map((text) => ({ sign, text }));
+  const arrow = ({ from, to, kind, label }: Changes["relations_added"][number]): string =>
+    `${from} ${kind === "link" ? "--" : "->"} ${to} (${label ? `${kind}: ${label}` : kind})`;
+  const named = (names: Changes["added"], calls: readonly string[]): string[] =>
+    names.map(({ name }) => (calls.includes(name) ? `${name}()` : name));
+  return [
+    ...lines("+", named(changes.added, changes.calls_added)),
+    ...lines("-", named(changes.removed, changes.calls_removed)),
+    ...lines(
+      "~",
+      changes.renamed.map(({ from, to }) => `${from} is now ${to}`),
+    ),
+    ...changes.members_changed.flatMap(({ entity, added, removed, changed }) =>
+      (
+        [
+          ["+", added],
+          ["-", removed],
+          ["~", changed],
+        ] as const
+      ).flatMap(([sign, names]) =>
+        lines(
+          sign,
+          names.map((name) => `${entity}.${name}`),
+        ),
+      ),
+    ),
+    ...lines("+", changes.relations_added.map(arrow)),
+    ...lines("-", changes.relations_removed.map(arrow)),
+  ];
+}

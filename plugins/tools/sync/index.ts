@@ -1,0 +1,68 @@
+import { defineTool, type Host, type Plugin, READ_ONLY, reply, type Tool, Type } from "../../../core/index.js";
+import { AddressArgument, counted, describeFinding, FindingSchema } from "../../../core/unstable.js";
+
+const Proposal = Type.Object({
+  relative_path: Type.String(),
+  source: Type.String(),
+  changed: Type.Boolean(),
+  diff: Type.String(),
+  edits: Type.Array(Type.Object({ line: Type.Integer(), subject: Type.String(), reason: Type.String() })),
+  remaining: Type.Array(FindingSchema),
+  revision: Type.String(),
+  written: Type.Literal(false),
+});
+
+function syncTool(host: Host): Tool {
+  return defineTool({
+    name: "diagrams_sync",
+    title: "Repair a diagram",
+    description:
+      "Proposes the smallest edit that makes a class or ER diagram true again: follows renames, drops members that are gone, corrects types and inheritance. Comments, colours, notes and order stay. It saves nothing: pass its relative_path, source and revision to diagrams_update. add_members and remove_entities default to false.",
+    input: Type.Object({
+      relative_path: AddressArgument,
+      add_members: Type.Boolean({
+        default: false,
+        description: "Also draw public members that are left out. Default false.",
+      }),
+      remove_entities: Type.Boolean({
+        default: false,
+        description: "Also drop types that are gone, with their arrows. Default false.",
+      }),
+    }),
+    output: Proposal,
+    annotations: READ_ONLY,
+    role: "VIEWER",
+    async run(
+      { relative_path: given, add_members: addMembers, remove_entities: removeEntities },
+      call,
+    ): Promise<typeof Proposal.static> {
+      const diagram = await host.workspace.read(given);
+      const { syncDiagram, unifiedDiff } = await import("./sync.js");
+      const { text, edits, remaining } = await syncDiagram(host, diagram, { ...call, addMembers, removeEntities });
+      const { address, revision } = diagram;
+      return {
+        relative_path: address,
+        source: text,
+        changed: text !== diagram.text,
+        diff: unifiedDiff(diagram, text),
+        edits,
+        remaining,
+        revision,
+        written: false,
+      };
+    },
+    present(proposal) {
+      const { changed, edits, diff, remaining, revision, relative_path: address } = proposal;
+      const advice = `${counted(edits.length, "edit")} proposed, and nothing saved. To save, call diagrams_update on ${address} with the source and expected_revision ${revision}.`;
+      const rest = remaining.length > 0 ? ["These need a person:", ...remaining.map(describeFinding)] : [];
+      return reply([...(changed ? [advice, diff] : ["There is nothing to edit."]), ...rest].join("\n"), proposal);
+    },
+  });
+}
+
+export const sync: Plugin = {
+  name: "sync",
+  apply(host) {
+    host.hooks.tools.tap("sync", (tools) => tools.add(syncTool(host)));
+  },
+};

@@ -1,0 +1,124 @@
+import { formatPatch, structuredPatch } from "diff";
+import {
+  applyEdits,
+  type CheckOptions,
+  type DiagramModel,
+  type Finding,
+  type Host,
+  rangesIn,
+  type StoredDiagram,
+  type TextEdit,
+} from "../../../core/index.js";
+import { additions } from "./additions.js";
+import type { Fix } from "./fix.js";
+import { fixFor } from "./repairs.js";
+
+/** A rename uncovers the members of its type, and two repairs to one line take a pass each. */
+const MAX_PASSES = 12;
+
+export interface SyncOptions extends CheckOptions {
+  addMembers?: boolean;
+  removeEntities?: boolean;
+}
+
+export interface Synced {
+  text: string;
+  /** Lines are those of the diagram as it was. */
+  edits: { line: number; subject: string; reason: string }[];
+  remaining: Finding[];
+}
+
+/** Repairs and checks again, until nothing more can be done. */
+export async function syncDiagram(host: Host, diagram: StoredDiagram, options: SyncOptions): Promise<Synced> {
+  const code = options.code ?? (await host.code(options));
+  const rangeOf = rangesIn(diagram);
+  const passes: TextEdit[][] = [];
+  const edits: Synced["edits"] = [];
+  for (let source = diagram; ;) {
+    const result = await host.check(source, { ...options, code });
+    const job = { host, source, result, removeEntities: options.removeEntities };
+    const repairs = result.repairs.filter(({ finding }) => result.findings.includes(finding));
+    const proposed = (await Promise.all(repairs.map((each) => fixFor(job, each)))).filter((fix) => fix !== undefined);
+    let fixes = await harmless(host, source, result.diagram, apart(proposed));
+    if (fixes.length === 0 && options.addMembers)
+      fixes = await harmless(host, source, result.diagram, await additions(job));
+    if (fixes.length === 0 || passes.length === MAX_PASSES) {
+      return {
+        text: source.text,
+        edits: edits.sort((a, b) => a.line - b.line),
+        remaining: result.findings.filter(({ severity }) => severity !== "info"),
+      };
+    }
+    for (const { subject, reason, edits: own } of fixes) {
+      const lines = own
+        .map(({ start }) => passes.reduceRight(offsetBefore, start))
+        .map((start) => rangeOf({ start, end: start }).line);
+      for (const line of new Set(lines)) edits.push({ line, subject, reason });
+    }
+    passes.push(fixes.flatMap((fix) => fix.edits));
+    source = { ...source, text: applyEdits(source.text, passes.at(-1) ?? []) };
+  }
+}
+
+/** Where an offset was before these edits. */
+function offsetBefore(offset: number, edits: readonly TextEdit[]): number {
+  let shift = 0;
+  for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start)) {
+    if (offset < start + shift) break;
+    if (offset < start + shift + text.length) return start;
+    shift += text.length - (end - start);
+  }
+  return offset - shift;
+}
+
+/** The fixes that keep clear of those before them. The rest wait for the next pass. */
+function apart(fixes: readonly Fix[]): Fix[] {
+  const taken: TextEdit[] = [];
+  return fixes.filter(({ edits }) => {
+    const isClear = edits.every((edit) => taken.every(({ start, end }) => edit.end <= start || end <= edit.start));
+    if (isClear) taken.push(...edits);
+    return isClear;
+  });
+}
+
+/** Leaves out any fix after which the diagram would not read, or would have lost an element that it still names. */
+async function harmless(
+  host: Host,
+  source: StoredDiagram,
+  before: DiagramModel,
+  fixes: readonly Fix[],
+): Promise<Fix[]> {
+  async function isSound(tried: readonly Fix[]): Promise<boolean> {
+    const edits = tried.flatMap((fix) => fix.edits);
+    const after = await host.parse({ ...source, text: applyEdits(source.text, edits) });
+    const isErased = (at: number): boolean =>
+      edits.some(({ start, end, text }) => text === "" && start <= at && at < end);
+    const kept = before.entities.filter(
+      ({ idRanges }) =>
+        idRanges.length === 0 || idRanges.some(({ start, path }) => path !== undefined || !isErased(start)),
+    );
+    const hasItsKind = after.kind === before.kind || kept.length === 0;
+    return (
+      hasItsKind &&
+      after.entities.length === kept.length &&
+      after.unread.length <= before.unread.length &&
+      after.diagnostics.every(({ severity }) => severity !== "error")
+    );
+  }
+  if (fixes.length === 0 || (await isSound(fixes))) return [...fixes];
+  const sound: Fix[] = [];
+  for (const fix of fixes) if (await isSound([...sound, fix])) sound.push(fix);
+  return sound;
+}
+
+/** With the line numbers of the file, of which the diagram may be only a part. */
+export function unifiedDiff({ path, text, firstLine }: StoredDiagram, next: string): string {
+  if (text === next) return "";
+  const patch = structuredPatch(`a/${path}`, `b/${path}`, text, next, undefined, undefined, { context: 3 });
+  const hunks = patch.hunks.map((hunk) => ({
+    ...hunk,
+    oldStart: hunk.oldStart + firstLine - 1,
+    newStart: hunk.newStart + firstLine - 1,
+  }));
+  return formatPatch({ ...patch, hunks }).replace(/^=+\n/, "");
+}
