@@ -3,12 +3,12 @@ import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { copyGrammars } from "./grammars.js";
+import { copyAssets } from "./assets.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
 /** Engines that are large or read files of their own. They stay in node_modules and load on first use. */
-const ENGINES = ["typescript", "mermaid", "@plantuml/core", "@resvg/resvg-wasm", "web-tree-sitter"];
+const ENGINES = ["typescript", "mermaid", "@plantuml/core", "@resvg/resvg-wasm", "web-tree-sitter", "fontkit"];
 
 /** How source names a module or an asset that is loaded by URL: a language's module, a worker, a data file. */
 const NEIGHBOUR = /new URL\("(\.[^"]+)", import\.meta\.url\)/g;
@@ -81,6 +81,6 @@ const { metafile } = await build({
   metafile: true,
   logLevel: "warning",
 });
-const copied = [...Object.keys(metafile.inputs), ...copyGrammars()];
+const copied = [...Object.keys(metafile.inputs), ...copyAssets()];
 fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf(copied).join("\n\n"));
 fs.chmodSync("dist/main.js", 0o755);

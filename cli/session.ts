@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import type { ToolCall } from "../core/index.js";
 import { createKernel, type Flags, type Kernel } from "../core/unstable.js";
 import { preset } from "../plugins/preset.js";
-import { progressLine } from "./terminal.js";
+import { printable, progressLine } from "./terminal.js";
 
 export const EXIT = { ok: 0, failed: 1, usage: 2 } as const;
 
@@ -14,6 +14,8 @@ export interface Session {
   call: ToolCall;
   /** Writes a result to stdout. Everything else goes to stderr. */
   print(output: string | Uint8Array): void;
+  /** Writes a line to stderr. */
+  note(line: string): void;
 }
 
 /** Declares a command. This runs before the MCP server starts too, so a command loads anything heavy in its action. */
@@ -50,8 +52,12 @@ export async function withSession(
     line.clear();
     stdout.write(output);
   };
+  const note = (text: string): void => {
+    line.clear();
+    process.stderr.write(`${printable(text)}\n`);
+  };
   try {
-    return await command({ kernel, call, print });
+    return await command({ kernel, call, print, note });
   } finally {
     line.clear();
     await kernel.close();

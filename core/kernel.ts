@@ -12,7 +12,7 @@ import { blame, DiagramsError } from "./errors.js";
 import { createHooks } from "./hooks.js";
 import { logError } from "./log.js";
 import { Registry } from "./registry.js";
-import { render, validate } from "./rendering.js";
+import type { Rendering } from "./rendering.js";
 import { callTool } from "./tool-calls.js";
 import { didYouMean } from "./validate.js";
 import { Workspace } from "./workspace/workspace.js";
@@ -39,6 +39,7 @@ export async function createKernel({ preset, env = process.env, ...flags }: Kern
   const documents = new Registry<DocumentFormat>("document format");
   const languages = new Registry<Language>("language");
   const index = lazy(async () => new (await import("./code-index/code-index.js")).CodeIndex(settings, languages));
+  const rendering = lazy(async (): Promise<Rendering> => new (await import("./rendering.js")).Rendering(kernel));
 
   const kernel: Kernel = {
     hooks,
@@ -53,8 +54,8 @@ export async function createKernel({ preset, env = process.env, ...flags }: Kern
     draft: (text) => draft(kernel, text),
     parse: (source) => parse(kernel, source),
     print: (model, dialect) => print(kernel, model, dialect),
-    render: (source, options) => render(kernel, source, options),
-    validate: (source, task = {}) => validate(kernel, source, task),
+    render: async (source, options) => (await rendering()).render(source, options),
+    validate: async (source, task = {}) => (await rendering()).validate(source, task),
     code: async (options = {}) => (await index()).open(options),
     callTool: (name, input, call) => callTool(kernel, name, input, call),
     async check(source, options = {}) {

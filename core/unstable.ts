@@ -14,3 +14,4 @@ export { confine, isInside, realRoot, relativeTo } from "./workspace/paths.js";
 export { normaliseScope } from "./workspace/scope.js";
 export { readTextSync } from "./workspace/text.js";
 export { isSkippedFolder } from "./workspace/walk.js";
+export { requireUnicode } from "./workspace/diagram-file.js";

@@ -2,10 +2,9 @@ import { explain, isDiagramsError } from "../../core/index.js";
 import type { ProjectCheck } from "../../plugins/tools/check/project-check.js";
 import { syncDiagram } from "../../plugins/tools/sync/sync.js";
 import type { Session } from "../session.js";
-import { printable } from "../terminal.js";
 
 /** Saves the repairs for every diagram that has some. Gives whether any file changed. */
-export async function fix({ kernel, call }: Session, { checked }: ProjectCheck): Promise<boolean> {
+export async function fix({ kernel, call, note }: Session, { checked }: ProjectCheck): Promise<boolean> {
   const code = await kernel.code(call);
   let isChanged = false;
   for (const { source } of checked.filter(({ result }) => result.repairs.length > 0)) {
@@ -20,11 +19,10 @@ export async function fix({ kernel, call }: Session, { checked }: ProjectCheck):
         call.caller,
       );
       isChanged = true;
-      for (const { line, reason } of edits)
-        process.stderr.write(`${printable(`Fixed ${source.path}:${line}: ${reason}`)}\n`);
+      for (const { line, reason } of edits) note(`Fixed ${source.path}:${line}: ${reason}`);
     } catch (error) {
       if (!isDiagramsError(error)) throw error;
-      process.stderr.write(`${printable(`Could not fix ${source.path}: ${explain(error)}`)}\n`);
+      note(`Could not fix ${source.path}: ${explain(error)}`);
     }
   }
   return isChanged;

@@ -21,13 +21,13 @@ export async function runCheck(session: Session, paths: readonly string[], flags
 }
 
 async function checkOnce(session: Session, paths: readonly string[], flags: CheckFlags): Promise<number> {
-  const { kernel, print } = session;
+  const { kernel, print, note } = session;
   const known = flags.baseline ? await readBaseline(flags.baseline, flags.updateBaseline) : [];
   let found = await findDrift(session, paths, flags);
   if (flags.fix && (await fix(session, found))) found = await findDrift(session, paths, flags);
   if (flags.baseline && flags.updateBaseline) {
     const count = await writeBaseline(kernel, flags.baseline, found, paths.length > 0 || flags.since ? known : []);
-    process.stderr.write(`Recorded ${counted(count, "finding")} in ${flags.baseline}.\n`);
+    note(`Recorded ${counted(count, "finding")} in ${flags.baseline}.`);
   }
   const { check, hidden, mended } = withoutKnown(
     found,
@@ -35,7 +35,7 @@ async function checkOnce(session: Session, paths: readonly string[], flags: Chec
   );
   const report = reportOf(check, flags.verbose ? "info" : "warning");
   print(REPORTERS[flags.format](report, kernel));
-  if (hidden > 0 && !flags.updateBaseline) process.stderr.write(`The baseline hides ${counted(hidden, "finding")}.\n`);
+  if (hidden > 0 && !flags.updateBaseline) note(`The baseline hides ${counted(hidden, "finding")}.`);
   if (mended > 0)
     process.stderr.write(
       `${counted(mended, "finding")} of the baseline no longer occur. Drop them with --update-baseline.\n`,

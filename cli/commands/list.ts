@@ -11,9 +11,9 @@ export const addListCommand: AddCommand = (program, inSession) => {
     .action((options) => inSession((session) => list(session, options)));
 };
 
-async function list({ kernel, call, print }: Session, { format }: { format: "text" | "json" }): Promise<number> {
+async function list({ kernel, call, print, note }: Session, { format }: { format: "text" | "json" }): Promise<number> {
   const listing = (await kernel.callTool("diagrams_list", { location: "project" }, call)) as Listing;
-  for (const warning of listing.warnings) process.stderr.write(`${printable(warning)}\n`);
+  for (const warning of listing.warnings) note(warning);
   if (format === "json") {
     print(`${JSON.stringify(listing, null, 2)}\n`);
     return EXIT.ok;
@@ -26,6 +26,6 @@ async function list({ kernel, call, print }: Session, { format }: { format: "tex
   for (const { path, type, title } of rows) {
     print(`${`${path.padEnd(width)}  ${colours.dim(type.padEnd(8))}  ${printable(title ?? "")}`.trimEnd()}\n`);
   }
-  if (rows.length === 0) process.stderr.write("No diagrams were found.\n");
+  if (rows.length === 0) note("No diagrams were found.");
   return EXIT.ok;
 }

@@ -1,3 +1,27 @@
+import { Option } from "commander";
+import type { PictureFormat } from "../../core/index.js";
 import type { AddCommand } from "../session.js";
 
-export const addRenderCommand: AddCommand = () => undefined;
+export interface RenderFlags {
+  format: PictureFormat | "html";
+  out?: string;
+}
+
+export const addRenderCommand: AddCommand = (program, inSession) => {
+  program
+    .command("render")
+    .description("draw diagrams")
+    .argument("<paths...>", "diagram files, Markdown files or folders")
+    .addOption(
+      new Option("--format <format>", "text is terminal art; html is a page that works offline")
+        .choices(["svg", "png", "text", "html"])
+        .default("svg"),
+    )
+    .option(
+      "--out <path>",
+      'a file for one diagram, else a folder; "-" is stdout (default: beside each diagram; text goes to stdout)',
+    )
+    .action((paths, flags) =>
+      inSession(async (session) => (await import("../render/run.js")).runRender(session, paths, flags)),
+    );
+};

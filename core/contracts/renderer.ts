@@ -11,14 +11,18 @@ export interface Renderer {
   formats: readonly PictureFormat[];
   /** Always available if absent. Asked before every job, so keep it cheap. */
   isAvailable?(): boolean | Promise<boolean>;
+  /** How to make it available, as a sentence. It is shown when no renderer is left. */
+  advice?: string;
   /** Throws a `DiagramsError`; for source that the engine rejects, one with the code `SYNTAX`. */
   render(job: RenderJob): Promise<Drawing>;
   /** What the engine thinks of the source. Leave it out unless the engine runs on this machine. */
-  validate?(job: Omit<RenderJob, "format">): Promise<Diagnostic[]>;
+  validate?(job: Omit<RenderJob, "format" | "maxSide">): Promise<Diagnostic[]>;
 }
 
 export interface RenderOptions {
   format: PictureFormat;
+  /** The longest side that a PNG needs, in pixels. A renderer may ignore it. */
+  maxSide?: number;
   signal?: AbortSignal;
 }
 

@@ -1,0 +1,111 @@
+import fs from "node:fs";
+import path from "node:path";
+import { DiagramsError, explain, groupBy, isDiagramsError, type StoredDiagram } from "../../core/index.js";
+import { counted, requireUnicode, systemCodeOf } from "../../core/unstable.js";
+import { pageOf } from "../../plugins/tools/export/page.js";
+import type { RenderFlags } from "../commands/render.js";
+import { addressesOf } from "../paths.js";
+import { EXIT, type Session } from "../session.js";
+import { printable } from "../terminal.js";
+
+const ENDINGS = { svg: ".svg", png: ".png", text: ".txt", html: ".html" };
+
+/** One bad diagram does not stop the rest. */
+export async function runRender(
+  session: Session,
+  paths: readonly string[],
+  { format, out }: RenderFlags,
+): Promise<number> {
+  const { kernel, call, print, note } = session;
+  let failures = 0;
+  const report = (address: string, error: unknown): void => {
+    if (!isDiagramsError(error) && !systemCodeOf(error)) throw error;
+    failures += 1;
+    note(`Error: ${kernel.workspace.pathOf(address)}: ${explain(error)}`);
+  };
+  const diagrams: StoredDiagram[] = [];
+  for (const address of addressesOf(kernel, paths)) {
+    await kernel.workspace.readEach(address).then(
+      (found) => diagrams.push(...found),
+      (error: unknown) => report(address, error),
+    );
+  }
+  if (diagrams.length + failures === 0)
+    throw new DiagramsError("NOT_FOUND", "There is no diagram there.", {
+      nextStep: "Run diagrams list to see the diagrams.",
+    });
+  const isPrinted = out === "-" || (out === undefined && format === "text");
+  if (isPrinted && format !== "text" && diagrams.length > 1) {
+    throw new DiagramsError("USAGE", `There are ${diagrams.length} diagrams, and stdout takes one.`, {
+      nextStep: "Name a folder with --out.",
+    });
+  }
+  const targets = targetsOf(kernel.settings.projectRoot, diagrams, ENDINGS[format], out);
+
+  for (const [index, diagram] of diagrams.entries()) {
+    const name = kernel.workspace.pathOf(diagram.address);
+    call.progress?.({ done: index, total: diagrams.length, message: name });
+    try {
+      const { bytes, warnings } = await drawn(session, requireUnicode(diagram), format);
+      for (const warning of warnings) note(`Warning: ${name}: ${warning}`);
+      const target = targets[index] ?? "";
+      if (isPrinted && format === "text")
+        print(
+          `${diagrams.length > 1 ? `\n${printable(name)}\n` : ""}${bytes.toString().split("\n").map(printable).join("\n")}`,
+        );
+      else if (isPrinted) print(bytes);
+      else {
+        fs.mkdirSync(path.dirname(target), { recursive: true });
+        fs.writeFileSync(target, bytes);
+        print(`${printable(path.relative(".", target))}\n`);
+      }
+    } catch (error) {
+      report(diagram.address, error);
+    }
+  }
+  if (failures > 0 && diagrams.length > 1) note(`${counted(failures, "diagram")} could not be drawn.`);
+  return failures > 0 ? EXIT.failed : EXIT.ok;
+}
+
+async function drawn(
+  { kernel, call: { signal } }: Session,
+  diagram: StoredDiagram,
+  format: RenderFlags["format"],
+): Promise<{ bytes: Buffer; warnings: string[] }> {
+  const result =
+    format === "html" ? await pageOf(kernel, diagram, true, signal) : await kernel.render(diagram, { format, signal });
+  return { bytes: "html" in result ? Buffer.from(result.html) : Buffer.from(result.bytes), warnings: result.warnings };
+}
+
+/** A folder of output mirrors the folders of the diagrams, and no two of them get one file. */
+function targetsOf(
+  root: string,
+  diagrams: readonly StoredDiagram[],
+  ending: string,
+  out: string | undefined,
+): string[] {
+  const files = diagrams.map((diagram) => path.resolve(root, diagram.path));
+  const isFolder =
+    out !== undefined &&
+    (diagrams.length > 1 ||
+      /[/\\]$/.test(out) ||
+      (fs.statSync(out, { throwIfNoEntry: false })?.isDirectory() ?? !path.extname(out)));
+  if (out !== undefined && out !== "-" && !isFolder) {
+    if (!files.includes(path.resolve(out))) return [path.resolve(out)];
+    throw new DiagramsError("USAGE", "--out names the diagram's own file.", {
+      nextStep: `Give it the extension ${ending}.`,
+    });
+  }
+  let common = path.dirname(files[0] ?? root);
+  while (files.some((file) => path.relative(common, file).startsWith(`..${path.sep}`))) common = path.dirname(common);
+  const namings = diagrams.map(({ address }, index) => {
+    const { dir, name, ext } = path.parse(path.resolve(out ?? common, path.relative(common, files[index] ?? "")));
+    const number = /#(\d+)$/.exec(address)?.[1];
+    return {
+      short: path.join(dir, `${name}${number ? `-${number}` : ""}${ending}`),
+      long: path.join(dir, `${name}${ext}${number ? `-${number}` : ""}${ending}`),
+    };
+  });
+  const rivals = groupBy(namings, ({ short }) => short.toLowerCase());
+  return namings.map(({ short, long }) => (rivals.get(short.toLowerCase())?.length === 1 ? short : long));
+}

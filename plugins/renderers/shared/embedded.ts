@@ -1,0 +1,68 @@
+import {
+  type Diagnostic,
+  DiagramsError,
+  type Drawing,
+  type Host,
+  type InlinedSource,
+  type PictureFormat,
+  type RenderJob,
+} from "../../../core/index.js";
+import { Kept } from "./kept.js";
+import { diagnosticAt, syntaxError } from "./limits.js";
+import type { EmbeddedOptions } from "./options.js";
+import { fromSvg } from "./raster.js";
+import { startThread } from "./thread.js";
+
+export interface EngineJob {
+  text: string;
+  format: PictureFormat;
+}
+
+/** A `refusal` with a line is a syntax error. */
+export type EngineAnswer =
+  { output: string; warnings: string[] } | { refusal: string; line?: number; nextStep?: string };
+
+/** An official engine in a worker thread. */
+export class Embedded {
+  readonly #kept: Kept<EngineJob, EngineAnswer>;
+
+  constructor(
+    private readonly host: Host,
+    private readonly options: EmbeddedOptions,
+    private readonly who: string,
+    module: URL,
+  ) {
+    this.#kept = new Kept(() => startThread(module, who));
+    host.hooks.beforeClose.tapPromise(who, () => this.#kept.stop());
+  }
+
+  async render(job: RenderJob): Promise<Drawing> {
+    const answer = await this.#ask(job.inlined, job.format, job.signal);
+    if ("refusal" in answer) {
+      const { refusal, line, nextStep = "Simplify or split the diagram." } = answer;
+      throw line
+        ? syntaxError(diagnosticAt(job.inlined, line, refusal))
+        : new DiagramsError("RENDER_FAILED", refusal.replace(/\.?$/, "."), { nextStep });
+    }
+    const { bytes, warnings } = await fromSvg(this.host, answer.output, job, this.options);
+    return { bytes, warnings: [...answer.warnings, ...warnings] };
+  }
+
+  async validate({ inlined, signal }: Pick<RenderJob, "inlined" | "signal">): Promise<Diagnostic[]> {
+    const unjudged = (reason: string): Diagnostic[] => [
+      { ...diagnosticAt(inlined, 1, `The engine could not validate it. ${reason}`), severity: "info" },
+    ];
+    try {
+      const answer = await this.#ask(inlined, "svg", signal);
+      if (!("refusal" in answer)) return [];
+      return answer.line ? [diagnosticAt(inlined, answer.line, answer.refusal)] : unjudged(answer.refusal);
+    } catch (error) {
+      if (error instanceof DiagramsError) return unjudged(error.message);
+      throw error;
+    }
+  }
+
+  #ask({ text }: InlinedSource, format: PictureFormat, signal?: AbortSignal): Promise<EngineAnswer> {
+    return this.#kept.ask({ text, format }, { who: this.who, timeoutMs: this.options.timeoutMs, signal });
+  }
+}
