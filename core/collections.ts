@@ -1,10 +1,21 @@
 /** Remembers a function's answer for each key. */
 export function memo<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const answers = new Map<Key, Value>();
+  return remembering(compute, new Map());
+}
+
+function remembering<Key, Value>(
+  compute: (key: Key) => Value,
+  answers: { has(key: Key): boolean; get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+): (key: Key) => Value {
   return (key) => {
     if (!answers.has(key)) answers.set(key, compute(key));
     return answers.get(key) as Value;
   };
+}
+
+/** The same, for as long as each key lives. Keyed by a `Codebase`, an answer lasts one operation. */
+export function weakMemo<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  return remembering(compute, new WeakMap());
 }
 
 /** Computes a value when it is first needed. */

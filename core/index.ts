@@ -1,7 +1,7 @@
 // The stable API. Whatever is exported here keeps working in every later release.
 
 export { Type } from "@sinclair/typebox";
-export { groupBy, lazy, memo } from "./collections.js";
+export { groupBy, lazy, memo, weakMemo } from "./collections.js";
 export { type Config, defineConfig, type PluginEntry } from "./config/schema.js";
 export type { Settings } from "./config/settings.js";
 export type * from "./contracts/codebase.js";

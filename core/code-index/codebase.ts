@@ -75,6 +75,7 @@ export function createCodebase(snapshot: Snapshot, languages: Registry<Language>
       filesIn: snapshot.filesIn,
       factsOf: (wanted) => snapshot.factsOf(wanted),
       filesHolding: (words) => snapshot.filesHolding(files, words),
+      filesInNamespace: (namespace) => snapshot.filesDeclaring(`namespace ${namespace}`),
       likelyTypeNames: lazy(() => snapshot.likelyTypeNames(files)),
       typesNamed: async (name) =>
         (await types.named(name)).filter(({ parts }) => parts.some(({ file }) => isInScope(file.path))),

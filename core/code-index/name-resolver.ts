@@ -95,6 +95,7 @@ export class NameResolver {
     );
     const exact = direct.filter(({ facts }) => (facts.outer ?? "") === path.slice(0, -1).join("."));
     if (direct.length > 0) return declared(nearest(exact.length > 0 ? exact : direct, from));
+    if (target.isNamespace) return { kind: "unknown", name };
 
     for (const file of await this.snapshot.factsOf(target.paths.flatMap((each) => this.snapshot.fileAt(each) ?? []))) {
       const found = await this.#reExported(file, path, visited);

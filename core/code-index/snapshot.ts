@@ -75,7 +75,9 @@ export class Snapshot {
 
   async likelyTypeNames(files: readonly CodeFile[]): Promise<string[]> {
     await this.#outlines();
-    return [...new Set(files.flatMap((file) => this.#namesOf(this.#entryFor(file))))];
+    return [...new Set(files.flatMap((file) => this.#namesOf(this.#entryFor(file))))].filter(
+      (name) => !name.includes(" "),
+    );
   }
 
   /** What became of those of the files that were looked at. */

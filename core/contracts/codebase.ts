@@ -26,6 +26,8 @@ export interface Codebase {
   /** The files in scope whose text holds one of these whole words, be it only in a comment. By word. */
   filesHolding(words: readonly string[]): Promise<Map<string, CodeFile[]>>;
 
+  /** The files of the whole project whose language's `mayDeclare` puts them in this namespace. None is parsed. */
+  filesInNamespace(namespace: string): Promise<CodeFile[]>;
   /** Every name that a file in scope may declare as a type: a cheap guess, good for suggestions. */
   likelyTypeNames(): Promise<string[]>;
   /** The types in scope whose folded name is this one's. */

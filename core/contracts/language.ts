@@ -39,7 +39,7 @@ export interface LanguageModule {
   /**
    * A fast guess at the names of the types that a file declares or extends, so that only likely files are parsed.
    * A name too many costs a parse. A name too few costs a search of every file before a type is called missing.
-   * Without it, every file is parsed.
+   * Without it, every file is parsed. Give `namespace a.b` too, for `filesInNamespace` to find the file by.
    */
   mayDeclare?(file: SourceFile): Iterable<string>;
   /** Where an import leads. Without it, names resolve within their file and namespace, and then by name alone. */
@@ -67,6 +67,7 @@ export interface ImportRequest {
 
 /**
  * `external` is a library. `missing` points into the project at something that is not there, and is no evidence of
- * anything. `unknown` could be either.
+ * anything. `unknown` could be either. `isNamespace`: the files only share a namespace, and pass on no other names.
  */
-export type ImportTarget = { kind: "files"; paths: readonly string[] } | { kind: "external" | "missing" | "unknown" };
+export type ImportTarget =
+  { kind: "files"; paths: readonly string[]; isNamespace?: boolean } | { kind: "external" | "missing" | "unknown" };

@@ -1,3 +1,17 @@
 import type { Plugin } from "../../../core/index.js";
 
-export const cpp: Plugin = { name: "cpp", apply: () => undefined };
+/** C and C++. Macros are not expanded, so a miss is only a warning. */
+export const cpp: Plugin = {
+  name: "cpp",
+  apply({ hooks }) {
+    hooks.languages.tap("cpp", (languages) => {
+      languages.add({
+        name: "cpp",
+        extensions: [".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx"],
+        version: 1,
+        module: new URL("./language.js", import.meta.url),
+        tier: "experimental",
+      });
+    });
+  },
+};

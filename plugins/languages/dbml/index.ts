@@ -1,3 +1,16 @@
 import type { Plugin } from "../../../core/index.js";
 
-export const dbml: Plugin = { name: "dbml", apply: () => undefined };
+export const dbml: Plugin = {
+  name: "dbml",
+  apply({ hooks }) {
+    hooks.languages.tap("dbml", (languages) => {
+      languages.add({
+        name: "dbml",
+        extensions: [".dbml"],
+        version: 1,
+        module: new URL("./language.js", import.meta.url),
+        isSchema: true,
+      });
+    });
+  },
+};

@@ -1,3 +1,10 @@
 import type { Plugin } from "../../../core/index.js";
 
-export const go: Plugin = { name: "go", apply: () => undefined };
+export const go: Plugin = {
+  name: "go",
+  apply({ hooks }) {
+    hooks.languages.tap("go", (languages) => {
+      languages.add({ name: "go", extensions: [".go"], version: 1, module: new URL("./language.js", import.meta.url) });
+    });
+  },
+};

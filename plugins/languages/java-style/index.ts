@@ -1,3 +1,30 @@
 import type { Plugin } from "../../../core/index.js";
 
-export const javaStyle: Plugin = { name: "java-style", apply: () => undefined };
+/** Java, Kotlin and C#. */
+export const javaStyle: Plugin = {
+  name: "java-style",
+  apply({ hooks }) {
+    hooks.languages.tap("java-style", (languages) => {
+      languages.add({
+        name: "java",
+        extensions: [".java"],
+        version: 1,
+        module: new URL("./java.js", import.meta.url),
+        family: "jvm",
+      });
+      languages.add({
+        name: "kotlin",
+        extensions: [".kt", ".kts"],
+        version: 1,
+        module: new URL("./kotlin.js", import.meta.url),
+        family: "jvm",
+      });
+      languages.add({
+        name: "csharp",
+        extensions: [".cs"],
+        version: 1,
+        module: new URL("./csharp.js", import.meta.url),
+      });
+    });
+  },
+};

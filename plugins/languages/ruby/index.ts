@@ -1,3 +1,15 @@
 import type { Plugin } from "../../../core/index.js";
 
-export const ruby: Plugin = { name: "ruby", apply: () => undefined };
+export const ruby: Plugin = {
+  name: "ruby",
+  apply({ hooks }) {
+    hooks.languages.tap("ruby", (languages) => {
+      languages.add({
+        name: "ruby",
+        extensions: [".rb"],
+        version: 1,
+        module: new URL("./language.js", import.meta.url),
+      });
+    });
+  },
+};

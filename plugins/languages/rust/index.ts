@@ -1,3 +1,15 @@
 import type { Plugin } from "../../../core/index.js";
 
-export const rust: Plugin = { name: "rust", apply: () => undefined };
+export const rust: Plugin = {
+  name: "rust",
+  apply({ hooks }) {
+    hooks.languages.tap("rust", (languages) => {
+      languages.add({
+        name: "rust",
+        extensions: [".rs"],
+        version: 1,
+        module: new URL("./language.js", import.meta.url),
+      });
+    });
+  },
+};

@@ -1,3 +1,17 @@
 import type { Plugin } from "../../../core/index.js";
 
-export const sql: Plugin = { name: "sql", apply: () => undefined };
+/** SQL dumps and migrations. */
+export const sql: Plugin = {
+  name: "sql",
+  apply({ hooks }) {
+    hooks.languages.tap("sql", (languages) => {
+      languages.add({
+        name: "sql",
+        extensions: [".sql", ".ddl"],
+        version: 1,
+        module: new URL("./language.js", import.meta.url),
+        isSchema: true,
+      });
+    });
+  },
+};

@@ -18,3 +18,13 @@ export function plainName(written: string): string {
 export function words(list: string): string[] {
   return list.trim().split(/\s+/);
 }
+
+export function oneOfWords(list: string): (name: string) => boolean {
+  const names = new Set(words(list));
+  return (name) => names.has(name);
+}
+
+/** Library bases that bring no member of their own. */
+export function emptyBases(list: string): Record<string, string[]> {
+  return Object.fromEntries(words(list).map((name) => [name, []]));
+}

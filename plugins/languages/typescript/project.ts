@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { parse } from "jsonc-parser";
-import { type Codebase, groupBy, lazy, memo, sharedFolders } from "../../../core/index.js";
+import { type Codebase, groupBy, lazy, memo, sharedFolders, weakMemo } from "../../../core/index.js";
 
 /** Patterns with at most one `*`, the most specific first, and the paths from the project root that they stand for. */
 export type Aliases = readonly [pattern: string, targets: string[]][];
@@ -19,13 +19,7 @@ interface CompilerPaths {
 
 type Json = Partial<Record<string, unknown>>;
 
-const projects = new WeakMap<Codebase, Project>();
-
-export function projectOf(code: Codebase): Project {
-  const project = projects.get(code) ?? new Project(code);
-  projects.set(code, project);
-  return project;
-}
+export const projectOf = weakMemo((code: Codebase) => new Project(code));
 
 /** What `package.json` and `tsconfig.json` files say about where imports lead. */
 class Project {

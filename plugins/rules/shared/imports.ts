@@ -6,6 +6,7 @@ import {
   type Match,
   type ParsedFile,
   type RuleContext,
+  weakMemo,
 } from "../../../core/index.js";
 
 export type Bound = Extract<Match, { status: "bound" }>;
@@ -18,14 +19,8 @@ export interface ImportGraph {
   files: Map<Bound, ParsedFile[]>;
 }
 
-const graphs = new WeakMap<RuleContext, Promise<ImportGraph>>();
-
 /** Which of a diagram's bound components import which. */
-export function importGraph(context: RuleContext): Promise<ImportGraph> {
-  const graph = graphs.get(context) ?? build(context);
-  graphs.set(context, graph);
-  return graph;
-}
+export const importGraph = weakMemo(build);
 
 async function build({ matches, code, source }: RuleContext): Promise<ImportGraph> {
   const components = [...matches.values()].filter((match) => match.status === "bound");

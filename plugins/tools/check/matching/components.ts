@@ -1,10 +1,9 @@
-import { type Entity, fold, groupBy, isTestCode, type Match } from "../../../../core/index.js";
-import { perCodebase } from "./modules.js";
+import { type Entity, fold, groupBy, isTestCode, type Match, weakMemo, type Codebase } from "../../../../core/index.js";
 import type { Question } from "./question.js";
 
 const NOT_CODE = /^(?:actor|person|database|queue|cloud|interface|usecase|storage|file|port\w*|junction|external)$/;
 
-const foldersByName = perCodebase(({ files }) => {
+const foldersByName = weakMemo(({ files }: Codebase) => {
   const folders = new Set<string>();
   for (const { path } of files.filter(({ language }) => !language.isSchema)) {
     for (

@@ -1,6 +1,5 @@
-import { IDENTIFIER, memo } from "../../../../core/index.js";
+import { IDENTIFIER, memo, weakMemo, type Codebase } from "../../../../core/index.js";
 import { git } from "../../../../core/unstable.js";
-import { perCodebase } from "./modules.js";
 import type { Question } from "./question.js";
 
 /** Far enough back for a rename that a diagram missed, and near enough that git answers at once. */
@@ -8,7 +7,7 @@ const COMMITS_SEARCHED = 30;
 /** Each lookup is a process, and a repository with hundreds of missing types has no use for hints on all. */
 const MAX_LOOKUPS = 20;
 
-const renamesIn = perCodebase((code) =>
+const renamesIn = weakMemo((code: Codebase) =>
   memo((root: string) => {
     const base = git(root, ["rev-list", "--first-parent", `--max-count=${COMMITS_SEARCHED}`, "HEAD"]).then((list) =>
       list?.trim().split("\n").at(-1),

@@ -8,6 +8,7 @@ import {
   memo,
   type ParsedFile,
   type TypeFacts,
+  weakMemo,
 } from "../../../../core/index.js";
 
 const MANIFEST =
@@ -15,16 +16,7 @@ const MANIFEST =
 /** A file of one of these names is known by its folder. */
 const FOLDER_FILE = /^(?:index|__init__|mod|lib)$/;
 
-/** Remembers an answer for as long as the operation's view of the code lives. */
-export function perCodebase<Value>(compute: (code: Codebase) => Value): (code: Codebase) => Value {
-  const values = new WeakMap<Codebase, Value>();
-  return (code) => {
-    if (!values.has(code)) values.set(code, compute(code));
-    return values.get(code) as Value;
-  };
-}
-
-const manifestFolders = perCodebase((code) => {
+const manifestFolders = weakMemo((code: Codebase) => {
   const around = memo((folder: string): string | undefined => {
     if (folder === ".") return undefined;
     return code.filesIn(folder).some((name) => MANIFEST.test(name)) ? folder : around(posix.dirname(folder));
@@ -37,7 +29,7 @@ export function moduleOf(code: Codebase, path: string): string {
   return manifestFolders(code)(posix.dirname(path)) ?? /^(.*?)\/src\//.exec(path)?.[1] ?? ".";
 }
 
-const filesByName = perCodebase(({ files }) =>
+const filesByName = weakMemo(({ files }: Codebase) =>
   groupBy(
     files.filter(({ language }) => !language.isSchema && language.tier !== "generic"),
     ({ path }) => {

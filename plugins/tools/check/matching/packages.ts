@@ -6,8 +6,9 @@ import {
   fold,
   memo,
   simpleName,
+  weakMemo,
 } from "../../../../core/index.js";
-import { folderOf, perCodebase } from "./modules.js";
+import { folderOf } from "./modules.js";
 
 /** Parts of a name or path, folded and joined so that one is in another if it is a substring of it. */
 function keyOf(name: string): string {
@@ -30,7 +31,7 @@ export function drawnPackage({ groups }: DiagramModel, entity: Entity, boundTo?:
   return keyOf(written.find(Boolean) ?? labels.join("."));
 }
 
-const folderKeys = perCodebase(({ files }) => {
+const folderKeys = weakMemo(({ files }: Codebase) => {
   const keys = [...new Set(files.map(folderOf))].map(keyOf);
   return memo((drawn: string) => keys.some((key) => key.includes(drawn)));
 });

@@ -1,0 +1,148 @@
+import { posix } from "node:path";
+import {
+  type Column,
+  type FileFacts,
+  groupBy,
+  type Location,
+  type Schema,
+  type SourceFile,
+  type Table,
+} from "../../../core/index.js";
+
+const BLOCK = /^[ \t]*(model|view|enum)[ \t]+(\S+)[ \t]*\{([^]*?)(?:\}[ \t]*(?=\r|\n|$)|$(?![^]))/gm;
+const BRACKETS = String.raw`\((?:"(?:\\.|[^"\\])*"|\((?:"(?:\\.|[^"\\])*"|[^()"])*\)|[^()"])*\)`;
+const FIELD = new RegExp(String.raw`^([\p{L}_][\p{L}\p{N}_]*)(?:\s+(\w+(?:${BRACKETS})?(?:\[\])?)(\?)?)?(.*)$`, "u");
+
+interface Model {
+  kind: Table["kind"];
+  name: string;
+  location: Location;
+  lines: { text: string; line: number }[];
+}
+
+export function extract({ path, text }: SourceFile): FileFacts {
+  const code = text.replace(
+    /("(?:\\.|[^"\\\r\n])*")|\/\/.*|\/\*[^]*?\*\//g,
+    (found, string?: string) => string ?? found.replace(/[^\r\n]/g, ""),
+  );
+  let [line, done] = [1, 0];
+  const models = Array.from(code.matchAll(BLOCK), ({ 1: word, 2: name = "", 3: body = "", index }): Model => {
+    [line, done] = [line + code.slice(done, index).split("\n").length - 1, index];
+    const lines = body.split("\n").map((each, offset) => ({ text: each.trim(), line: line + offset }));
+    return {
+      kind: word === "model" ? "table" : word === "view" ? "view" : "enum",
+      name,
+      location: { path, line },
+      lines: lines.filter((each) => each.text),
+    };
+  });
+  return { types: [], data: models };
+}
+
+/** A schema may be spread over the files of a `prisma` folder. */
+export function combine(files: readonly { path: string; facts: FileFacts }[]): Schema[] {
+  const modelsOf = ({ facts }: { facts: FileFacts }): Model[] => (facts.data as Model[] | undefined) ?? [];
+  return [...groupBy(files, ({ path }) => /^(?:.*\/)?prisma(?=\/)/.exec(path)?.[0] ?? posix.dirname(path))].flatMap(
+    ([folder, own]) => {
+      const all = own.flatMap(modelsOf);
+      const areRivals = own.length === 1 || new Set(all.map(({ name }) => name)).size < all.length;
+      const groups = areRivals
+        ? own.map((file) => ({ path: file.path, models: modelsOf(file) }))
+        : [{ path: folder, models: all }];
+      return groups.map(({ path, models }) => {
+        const byName = new Map(models.map((model) => [model.name, model]));
+        return { path, tables: models.map((model) => tableOf(model, byName)), skipped: [] };
+      });
+    },
+  );
+}
+
+/** What stands in an attribute's brackets. Empty if it has none, and nothing if it is not there. */
+function attribute(text: string, name: string): string | undefined {
+  const found = new RegExp(String.raw`(?<!@)${name}\b(${BRACKETS})?`).exec(text);
+  return found ? (found[1]?.slice(1, -1) ?? "") : undefined;
+}
+
+const quotedIn = (text: string | undefined): string | undefined => /"([^"]*)"/.exec(text ?? "")?.[1];
+const tableNameOf = ({ name, lines }: Model): string =>
+  lines.map(({ text }) => quotedIn(attribute(text, "@@map"))).find(Boolean) ?? name;
+
+/** The columns behind a list of fields such as `[a, b(sort: Desc)]`. */
+function columnsIn(list: string | undefined, { lines }: Model): string[] {
+  const fields =
+    /\[([^\]]*)\]/
+      .exec(list ?? "")?.[1]
+      ?.replace(/\([^()]*\)/g, "")
+      .match(/[\p{L}\p{N}_]+/gu) ?? [];
+  return fields.map(
+    (field) =>
+      quotedIn(attribute(lines.find(({ text }) => FIELD.exec(text)?.[1] === field)?.text ?? "", "@map")) ?? field,
+  );
+}
+
+function tableOf(model: Model, models: ReadonlyMap<string, Model>): Table {
+  const { kind, location } = model;
+  const table: Table = {
+    name: tableNameOf(model),
+    aliases: [model.name],
+    kind,
+    location,
+    columns: [],
+    primaryKey: [],
+    foreignKeys: [],
+    indexes: [],
+    virtualFields: [],
+  };
+  for (const { text, line } of model.lines) {
+    const [key, unique, index] = ["@@id", "@@unique", "@@index"].map((name) => attribute(text, name));
+    if (key) table.primaryKey = columnsIn(key, model);
+    if (unique ?? index)
+      table.indexes.push({ columns: columnsIn(unique ?? index, model), isUnique: unique !== undefined });
+    const [, field, type = "", isOptional, rest = ""] = FIELD.exec(text) ?? [];
+    if (!field) continue;
+    const place = { path: location.path, line };
+    const target = models.get(type.replace("[]", ""));
+    if (target && target.kind !== "enum") {
+      const relation = attribute(rest, "@relation") ?? "";
+      const columns = columnsIn(/fields\s*:(.*)/.exec(relation)?.[1], model);
+      const onDelete = /onDelete\s*:\s*(\w+)/
+        .exec(relation)?.[1]
+        ?.replace(/\B[A-Z]/g, " $&")
+        .toLowerCase();
+      // The other side of a many-to-many has no key, and may be named anything.
+      table.virtualFields?.push(field, ...(columns.length === 0 ? [target.name] : []));
+      if (columns.length > 0)
+        table.foreignKeys.push({
+          columns,
+          table: tableNameOf(target),
+          references: columnsIn(/references\s*:(.*)/.exec(relation)?.[1], target),
+          onDelete,
+          location: place,
+        });
+      continue;
+    }
+    const name = quotedIn(attribute(rest, "@map")) ?? field;
+    const native = /@db\.(\w+(?:\([^()]*\))?)/.exec(rest)?.[1];
+    table.columns.push({
+      name,
+      aliases: [field],
+      type: native ?? type,
+      isNullable: isOptional !== undefined,
+      ...defaultOf(attribute(rest, "@default"), target !== undefined),
+      location: place,
+    });
+    if (attribute(rest, "@id") !== undefined) table.primaryKey = [name];
+    if (attribute(rest, "@unique") !== undefined) table.indexes.push({ columns: [name], isUnique: true });
+  }
+  return table;
+}
+
+/** `uuid()` and `cuid()` are made by the client, so the column has no default. */
+function defaultOf(written: string | undefined, isEnum: boolean): Partial<Column> {
+  if (written === "autoincrement()") return { isAutoIncrement: true };
+  if (written === "now()") return { default: "CURRENT_TIMESTAMP" };
+  if (written?.startsWith("dbgenerated")) return { default: quotedIn(written) };
+  if (written?.startsWith('"') || (written && isEnum))
+    return { default: `'${(quotedIn(written) ?? written).replaceAll("'", "''")}'` };
+  return written && !/[([]/.test(written) ? { default: written } : {};
+}

@@ -1,0 +1,259 @@
+import type { FileFacts, Heritage, ImportFacts, MemberFacts, SourceFile, TypeFacts } from "../../../core/index.js";
+import {
+  type CallRules,
+  type DeclarationRules,
+  emptyBases,
+  flag,
+  ifBlock,
+  loopBlock,
+  memberAt,
+  namesAfter,
+  oneOfWords,
+  parse,
+  plainName,
+  readCalls,
+  readDeclarations,
+  switchBlock,
+  type SyntaxNode,
+} from "../tree-sitter/index.js";
+
+export { resolveImport } from "./resolve-import.js";
+
+const KINDS: Readonly<Record<string, TypeFacts["kind"]>> = {
+  struct_item: "class",
+  union_item: "class",
+  enum_item: "enum",
+  trait_item: "interface",
+  type_item: "alias",
+};
+
+const typeName = (written: string | undefined): string | undefined =>
+  written &&
+  plainName(
+    written
+      .replace(/^(?:[&*]|'\w+\s+|(?:mut|const|dyn|impl)\s+|(?:Box|Rc|Arc)<)+/, "")
+      .replace(/(?<=^[^<]*)[>\s+].*/s, ""),
+  );
+const visibilityOf = (node: SyntaxNode): MemberFacts["visibility"] =>
+  node.has("visibility_modifier") || node.parent?.parent?.type === "trait_item" || node.parent?.parent?.get("trait")
+    ? undefined
+    : "private";
+
+function constructed(value: SyntaxNode | undefined): string | undefined {
+  if (value?.type === "struct_expression") return typeName(value.get("name")?.text);
+  return /^([\w:]*\p{Lu}\w*)::(?:new|default)$/u.exec(value?.get("function")?.text ?? "")?.[1]?.replaceAll("::", ".");
+}
+
+const CALLS: CallRules = {
+  names: ["identifier", "self"],
+  selves: { self: "this" },
+  steps: {
+    field_expression: (node) => ({ object: node.get("value"), name: node.get("field")?.text }),
+    ...Object.fromEntries(
+      ["parenthesized_expression", "try_expression", "await_expression"].map((type) => [
+        type,
+        (node: SyntaxNode) => ({ object: node.children[0] }),
+      ]),
+    ),
+  },
+  typed: { struct_expression: constructed, call_expression: constructed },
+  calls: {
+    call_expression(node) {
+      const callee =
+        node.get("function")?.type === "generic_function"
+          ? node.get("function")?.get("function")
+          : node.get("function");
+      const name = callee?.type === "identifier" ? callee : (callee?.get("field") ?? callee?.get("name"));
+      const path = callee?.get("path");
+      return (
+        name && {
+          name: name.text,
+          at: name,
+          receiver: path ? plainName(path.text).replace(/^Self$/, "this") : callee?.get("value"),
+        }
+      );
+    },
+    struct_expression: (node) => ({ name: constructed(node)?.replace(/.*\./, "") ?? "", isConstruction: true }),
+  },
+  locals: {
+    let_declaration: (node) => [
+      { name: node.get("pattern")?.text, type: typeName(node.get("type")?.text) ?? constructed(node.get("value")) },
+    ],
+  },
+  scopes: ["block", "closure_expression"],
+  blocks: {
+    if_expression: ifBlock,
+    for_expression: loopBlock,
+    while_expression: loopBlock,
+    loop_expression: loopBlock,
+    match_block: (node) => switchBlock(node.children),
+  },
+  deferred: ["closure_expression", "async_block"],
+  skipped: ["function_item", "impl_item"],
+};
+
+function membersIn(node: SyntaxNode): MemberFacts[] {
+  const [name, visibility] = [node.get("name"), visibilityOf(node)];
+  if (node.type === "enum_variant") return memberAt(name, "field");
+  if (!node.type.startsWith("function_"))
+    return node.type.startsWith("macro_")
+      ? []
+      : memberAt(name, "field", { type: node.get("type")?.flatText, visibility });
+  const list = node.get("parameters");
+  const parameters = (list?.childrenOfType("parameter") ?? [])
+    .map((each) => ({ name: each.get("pattern")?.text, type: each.get("type")?.flatText }))
+    .filter((each) => each.name !== "self");
+  const calls = readCalls(
+    node.get("body"),
+    CALLS,
+    parameters.map((each) => ({ name: each.name, type: typeName(each.type) })),
+  );
+  const isStatic = flag(node.closest("impl_item", "trait_item") && !list?.has("self_parameter"));
+  return memberAt(name, "method", { type: node.get("return_type")?.flatText, parameters, visibility, isStatic, calls });
+}
+
+function bodyOf(node: SyntaxNode): Pick<TypeFacts, "members" | "isOpen"> {
+  const items = node.get("body")?.children ?? [];
+  return {
+    members: node.get("body")?.type.startsWith("ordered_") ? [] : items.flatMap(membersIn),
+    isOpen: flag(items.some(({ type }) => type === "macro_invocation")),
+  };
+}
+
+/** `#[derive(Clone)]` implements `Clone`. */
+function derivedBy(node: SyntaxNode): Heritage[] {
+  const siblings = node.parent?.parts ?? [];
+  const derived: Heritage[] = [];
+  for (
+    let index = siblings.indexOf(node) - 1;
+    /^attribute_item$|comment$/.test(siblings[index]?.type ?? "");
+    index -= 1
+  ) {
+    const { text = "", line = 1, isNamed } = siblings[index] ?? {};
+    const names = (isNamed && /\bderive\(([^)]*)\)/.exec(text)?.[1]?.match(/[\w:]+/g)) || [];
+    derived.push(...names.map((name): Heritage => ({ name: plainName(name), kind: "includes", line })));
+  }
+  return derived;
+}
+
+function typeIn(node: SyntaxNode): TypeFacts | undefined {
+  const [name, kind = "class"] = [node.get("name"), KINDS[node.type]];
+  // An associated type is a member.
+  if (!name || (kind === "alias" && node.parent?.parent?.type === "impl_item")) return undefined;
+  const bounds = (node.get("bounds")?.children ?? [])
+    .filter(({ type }) => type !== "lifetime")
+    .map((each): Heritage => ({ name: plainName(each.text), kind: "extends", line: each.line }));
+  return {
+    name: name.text,
+    kind,
+    line: name.line,
+    isExported: flag(node.has("visibility_modifier")),
+    typeParameters: node
+      .get("type_parameters")
+      ?.children.flatMap((each) => (each.type === "type_parameter" ? (each.get("name")?.text ?? []) : [])),
+    heritage: [...bounds, ...derivedBy(node)],
+    ...bodyOf(node),
+    ...(kind === "alias" && { isOpen: true }),
+  };
+}
+
+function implIn(node: SyntaxNode): TypeFacts | undefined {
+  const [type, trait] = [node.get("type"), node.get("trait")];
+  const name = typeName(type?.text)?.replace(/.*\./, "");
+  if (!type || !name || !/^[\p{L}\p{N}_]+$/u.test(name)) return undefined;
+  return {
+    name,
+    kind: "class",
+    part: "extension",
+    line: type.line,
+    heritage: trait && [{ name: plainName(trait.text), kind: "implements", line: trait.line }],
+    ...bodyOf(node),
+  };
+}
+
+/** Each leaf of a `use` tree, with its whole path. */
+function leavesOf(node: SyntaxNode | undefined, prefix: string[]): { path: string[]; alias?: string }[] {
+  const partsOf = (each: SyntaxNode | undefined): string[] =>
+    plainName(each?.text ?? "")
+      .split(".")
+      .filter(Boolean);
+  if (node?.type === "use_list") return node.children.flatMap((each) => leavesOf(each, prefix));
+  if (node?.type === "scoped_use_list") return leavesOf(node.get("list"), [...prefix, ...partsOf(node.get("path"))]);
+  const own = partsOf(node?.type === "use_as_clause" ? node.get("path") : node);
+  return [
+    { path: [...prefix, ...(prefix.length > 0 && own[0] === "self" ? [] : own)], alias: node?.get("alias")?.text },
+  ];
+}
+
+function importsIn(node: SyntaxNode): ImportFacts[] {
+  return leavesOf(node.get("argument"), []).flatMap(({ path, alias }) => {
+    const last = path.at(-1) ?? "";
+    // In a module inside the file, `super` is the file itself.
+    const specifier = path
+      .join("::")
+      .replace(/::\*$/, "")
+      .replace(/^super\b/, node.closest("mod_item") ? "self" : "super");
+    const names = last === "*" ? { isWildcard: true } : { names: [{ imported: last, local: alias ?? last }] };
+    return [{ specifier, line: node.line, isReExport: flag(node.has("visibility_modifier")), ...names }];
+  });
+}
+
+const DECLARATIONS: DeclarationRules = {
+  identifiers: ["identifier", "type_identifier", "field_identifier"],
+  types: { ...Object.fromEntries(Object.keys(KINDS).map((type) => [type, typeIn])), impl_item: implIn },
+  members: { function_item: membersIn, const_item: membersIn, static_item: membersIn },
+  imports: { use_declaration: importsIn },
+};
+
+export async function extract({ text }: SourceFile): Promise<FileFacts> {
+  const tree = await parse("rust", text);
+  const facts = readDeclarations(tree, DECLARATIONS);
+  // A path from the crate's root needs no `use`.
+  const paths = tree.root
+    .descendants(
+      ["scoped_identifier", "scoped_type_identifier"],
+      ["use_declaration", "scoped_identifier", "scoped_type_identifier"],
+    )
+    .filter((each) => each.text.startsWith("crate::"));
+  const inline = new Map(paths.reverse().map((each) => [plainName(each.text).replaceAll(".", "::"), each.line]));
+  return {
+    ...facts,
+    imports: [...(facts.imports ?? []), ...Array.from(inline, ([specifier, line]) => ({ specifier, line }))],
+  };
+}
+
+const declared = namesAfter(/\b(?:struct|union|enum|trait|type)\s+/);
+
+export function mayDeclare(file: SourceFile): string[] {
+  return [
+    ...declared(file),
+    ...(file.text.match(/\bimpl[\s<][^{;]*/g) ?? []).flatMap(
+      (head) => head.replace(/^[^]*\sfor\s|\swhere\s[^]*/g, "").match(/[\w\u0080-\uFFFF]+/g) ?? [],
+    ),
+  ];
+}
+
+export const isBuiltIn = oneOfWords(
+  "String Vec Option Result Box Some None Ok Err Clone Copy Debug Default Drop Eq PartialEq Ord PartialOrd Hash Send Sync Sized From Into TryFrom Iterator AsRef Fn FnMut FnOnce",
+);
+export const knownBases = {
+  ...emptyBases("Copy Eq Send Sync Sized Unpin"),
+  ...{
+    Clone: ["clone"],
+    Debug: ["fmt"],
+    Display: ["fmt", "to_string"],
+    Default: ["default"],
+    Drop: ["drop"],
+    Hash: ["hash"],
+    AsRef: ["as_ref"],
+  },
+  ...{
+    PartialEq: ["eq", "ne"],
+    Ord: ["cmp", "max", "min"],
+    PartialOrd: ["partial_cmp"],
+    From: ["from", "into"],
+    TryFrom: ["try_from", "try_into"],
+    FromStr: ["from_str"],
+  },
+  ...{ Error: ["source", "fmt", "to_string"], Serialize: ["serialize"], Deserialize: ["deserialize"] },
+};

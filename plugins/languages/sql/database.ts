@@ -1,0 +1,162 @@
+import type { Location, Schema, Table } from "../../../core/index.js";
+import type { TableName } from "./cursor.js";
+import type { Definition, Operation } from "./operations.js";
+
+const same = (a: string | undefined, b: string | undefined): boolean => a?.toLowerCase() === b?.toLowerCase();
+
+/** Tables, as operations leave them. */
+export class Database {
+  readonly #byName = new Map<string, Table[]>();
+  readonly #heirs = new Map<Table, Table[]>();
+  readonly #skipped: Schema["skipped"] = [];
+  #isOpen = false;
+
+  get #tables(): Table[] {
+    return [...this.#byName.values()].flat();
+  }
+
+  find({ name, namespace }: TableName): Table | undefined {
+    const named = this.#byName.get(name.toLowerCase()) ?? [];
+    return (
+      named.find((table) => same(table.namespace, namespace)) ?? named.find((table) => !table.namespace || !namespace)
+    );
+  }
+
+  schemaAt(path: string): Schema {
+    const tables = this.#tables;
+    for (const table of tables) {
+      for (const column of table.columns)
+        if (table.primaryKey.some((key) => same(key, column.name))) column.isNullable = false;
+      for (const key of table.foreignKeys)
+        if (key.references.length === 0)
+          key.references = this.find({ name: key.table, namespace: key.namespace })?.primaryKey ?? [];
+    }
+    return { path, tables, skipped: this.#skipped, isOpen: this.#isOpen || undefined };
+  }
+
+  /** Something that we cannot read may have changed these tables, and made others. */
+  doubt(location: Location, reason: string, isAffected: (table: Table) => boolean): void {
+    this.#skipped.push({ ...location, reason });
+    this.#isOpen = true;
+    for (const table of this.#tables.filter(isAffected)) table.isOpen = true;
+  }
+
+  /** The operation is kept in the cache, so it is copied before any part of it becomes a table's. */
+  apply(cached: Operation, path: string): void {
+    const operation = structuredClone(cached);
+    const location = { path, line: operation.line };
+    const table = this.find(operation.table);
+    if (operation.action === "create") {
+      if (!table || !operation.unlessPresent) this.#create(operation, location, table);
+    } else if (operation.action === "unknown") {
+      const wasOpen = this.#isOpen;
+      this.doubt(location, operation.reason, (each) => each === table || operation.table.name === "");
+      if (table) this.#isOpen = wasOpen;
+    } else if (operation.action === "drop-constraint") {
+      for (const each of table ? [table] : this.#tables) dropConstraint(each, operation.constraint);
+    } else if (table) {
+      this.#change(table, operation);
+    } else if (operation.action === "add" && operation.definition.columns.length > 0) {
+      // The script that creates it is not among ours, so neither may others be.
+      this.#isOpen = true;
+      this.#create({ ...operation, action: "create", kind: "table", isOpen: true }, location, undefined);
+    }
+  }
+
+  #create(
+    { table: name, kind, definition, isOpen, description }: Extract<Operation, { action: "create" }>,
+    location: Location,
+    old: Table | undefined,
+  ): void {
+    if (old) this.#unlist(old);
+    const table: Table = {
+      ...name,
+      kind,
+      location,
+      description,
+      columns: [],
+      primaryKey: [],
+      foreignKeys: [],
+      indexes: [],
+      isOpen: isOpen || undefined,
+    };
+    for (const parent of definition.parents.map((each) => this.find(each))) {
+      if (!parent || parent.isOpen) table.isOpen = true;
+      if (parent) this.#heirs.set(parent, [...(this.#heirs.get(parent) ?? []), table]);
+      add(table, { columns: structuredClone(parent?.columns ?? []), foreignKeys: [], indexes: [], parents: [] });
+    }
+    add(table, definition);
+    this.#list(table);
+  }
+
+  #change(table: Table, operation: Operation): void {
+    if (operation.action === "drop") this.#unlist(table);
+    else if (operation.action === "describe") table.description = operation.description;
+    else if (operation.action === "add") {
+      add(table, operation.definition);
+      for (const heir of this.#heirs.get(table) ?? [])
+        add(heir, {
+          columns: structuredClone(operation.definition.columns),
+          foreignKeys: [],
+          indexes: [],
+          parents: [],
+        });
+    } else if (operation.action === "rename") {
+      for (const key of this.#keysTo(table)) key.table = operation.to;
+      this.#unlist(table);
+      Object.assign(table, { name: operation.to, formerNames: [...(table.formerNames ?? []), table.name] });
+      this.#list(table);
+    } else if (operation.action === "drop-column") {
+      const isKept = (columns: readonly string[]): boolean => !columns.some((name) => same(name, operation.column));
+      table.columns = table.columns.filter(({ name }) => isKept([name]));
+      table.primaryKey = isKept(table.primaryKey) ? table.primaryKey : [];
+      table.foreignKeys = table.foreignKeys.filter(({ columns }) => isKept(columns));
+      table.indexes = table.indexes.filter(({ columns }) => isKept(columns));
+    } else if (operation.action === "alter-column") {
+      const column = table.columns.find(({ name }) => same(name, operation.column));
+      const { name = operation.column, ...changes } = operation.changes;
+      if (!column) return;
+      Object.assign(column, changes, changes.default === "" && { default: undefined });
+      if (same(name, column.name)) return;
+      const lists = [
+        table.primaryKey,
+        ...[...table.foreignKeys, ...table.indexes].map(({ columns }) => columns),
+        ...this.#keysTo(table).map(({ references }) => references),
+      ];
+      for (const list of lists) list.forEach((each, index) => same(each, column.name) && (list[index] = name));
+      Object.assign(column, { name, formerNames: [...(column.formerNames ?? []), column.name] });
+    }
+  }
+
+  #keysTo(table: Table): Table["foreignKeys"] {
+    return this.#tables.flatMap(({ foreignKeys }) => foreignKeys.filter((key) => same(key.table, table.name)));
+  }
+
+  #list(table: Table): void {
+    this.#byName.set(table.name.toLowerCase(), [...(this.#byName.get(table.name.toLowerCase()) ?? []), table]);
+  }
+
+  #unlist(table: Table): void {
+    this.#byName.set(
+      table.name.toLowerCase(),
+      this.#byName.get(table.name.toLowerCase())?.filter((each) => each !== table) ?? [],
+    );
+  }
+}
+
+function add(table: Table, { columns, primaryKey, foreignKeys, indexes }: Definition): void {
+  const known = new Set(table.columns.map(({ name }) => name.toLowerCase()));
+  table.columns.push(...columns.filter(({ name }) => !known.has(name.toLowerCase())));
+  table.primaryKey = primaryKey ?? table.primaryKey;
+  table.foreignKeys.push(...foreignKeys);
+  table.indexes.push(...indexes);
+}
+
+/** A constraint that was given no name has the one that PostgreSQL makes up. */
+function dropConstraint(table: Table, constraint: string): void {
+  const isKept = (suffix: string) => (each: { name?: string; columns: string[] }) =>
+    !same(each.name ?? [table.name, ...each.columns, suffix].join("_"), constraint);
+  if (constraint === "" || same(constraint, `${table.name}_pkey`)) table.primaryKey = [];
+  table.foreignKeys = table.foreignKeys.filter(isKept("fkey"));
+  table.indexes = table.indexes.filter(isKept("key"));
+}

@@ -1,0 +1,177 @@
+import { readAlter } from "./alter.js";
+import { Cursor, type TableName } from "./cursor.js";
+import { keyColumns, readDefinition } from "./definitions.js";
+import { type Change, emptyDefinition, type Operation } from "./operations.js";
+import { statementsIn } from "./statements.js";
+
+type Effect = Change & { table: TableName };
+
+const NO_TABLE = { name: "" };
+const HIDDEN_DDL =
+  /\b(?:CREATE|ALTER|DROP|RENAME)\s+TABLE\s+(?:IF\s+(?:NOT\s+)?EXISTS\s+|ONLY\s+)?(?:["`[]?\w+["`\]]?\.)?["`[]?(\w*)([^;]{0,200})/gi;
+
+/** What a script does to tables. Statements about anything else are passed over. */
+export function operationsIn(text: string, path: string, firstLine = 1): Operation[] {
+  return statementsIn(text, firstLine).flatMap((tokens) => {
+    const statement = new Cursor(text, tokens);
+    const { line } = statement;
+    const effects = effectsOf(statement, path) ?? hiddenIn(statement, path);
+    // SQL Server's temporary tables and table variables.
+    return effects.filter(({ table }) => !/^[#@]/.test(table.name)).map((effect) => ({ ...effect, line }));
+  });
+}
+
+function effectsOf(statement: Cursor, path: string): Effect[] | undefined {
+  const on = (table: TableName, changes: readonly Change[]): Effect[] =>
+    changes.map((change) => ({ ...change, table }));
+  if (statement.take("CREATE")) return created(statement, path);
+  if (statement.take("ALTER TABLE", "ALTER VIEW", "ALTER TYPE")) {
+    statement.takeAll("IF EXISTS", "ONLY");
+    const table = statement.table();
+    if (!statement.take("ADD VALUE")) return on(table, statement.sees("AS") ? [] : readAlter(statement, path));
+    statement.take("IF NOT EXISTS");
+    return on(table, [{ action: "add", definition: { ...emptyDefinition(), columns: [valueOf(statement, path)] } }]);
+  }
+  const dropped = statement.take("DROP TABLE", "DROP VIEW", "DROP MATERIALIZED VIEW", "DROP TYPE", "DROP INDEX");
+  if (dropped) {
+    statement.takeAll("CONCURRENTLY", "IF EXISTS");
+    const names = statement.items().map((item) => item.table());
+    return names.map((table) =>
+      dropped === "DROP INDEX"
+        ? { action: "drop-constraint", constraint: table.name, table: NO_TABLE }
+        : { action: "drop", table },
+    );
+  }
+  if (statement.take("RENAME TABLE"))
+    return statement
+      .items()
+      .map((item) => ({ table: item.table(), action: "rename", to: item.take("TO") ? item.table().name : "" }));
+  const subject = statement.take("COMMENT ON TABLE", "COMMENT ON COLUMN");
+  if (subject) {
+    const parts = statement.path();
+    const column = subject.endsWith("COLUMN") ? parts.pop() : undefined;
+    const description = statement.take("IS") && statement.peek()?.kind === "string" ? (statement.name() ?? "") : "";
+    return on({ name: parts.at(-1) ?? "", namespace: parts.at(-2) }, [
+      column ? { action: "alter-column", column, changes: { description } } : { action: "describe", description },
+    ]);
+  }
+  if (!statement.tokens.some(({ text }) => text.toLowerCase() === "sp_rename"))
+    return statement.sees("INSERT", "UPDATE", "DELETE", "COMMENT") ? [] : undefined;
+  const [old = "", to = "", kind = ""] = statement.tokens
+    .filter((token) => token.kind === "string")
+    .map(({ text }) => text.replace(/[[\]]/g, ""));
+  const parts = old.split(".");
+  if (/^column$/i.test(kind))
+    return on({ name: parts.at(-2) ?? "" }, [
+      { action: "alter-column", column: parts.at(-1) ?? "", changes: { name: to } },
+    ]);
+  return /^(?:object)?$/i.test(kind) ? on({ name: parts.at(-1) ?? "" }, [{ action: "rename", to }]) : [];
+}
+
+function valueOf(item: Cursor, path: string): ReturnType<typeof emptyDefinition>["columns"][number] {
+  return { location: { path, line: item.line }, name: item.name() ?? "", type: "", isNullable: false };
+}
+
+function created(statement: Cursor, path: string): Effect[] | undefined {
+  const traits = statement.takeAll(
+    "OR REPLACE",
+    "OR ALTER",
+    "GLOBAL",
+    "LOCAL",
+    "TEMPORARY",
+    "TEMP",
+    "UNLOGGED",
+    "FOREIGN",
+    "VIRTUAL",
+    "MATERIALIZED",
+    "UNIQUE",
+    "CLUSTERED",
+    "NONCLUSTERED",
+    "FULLTEXT",
+    "SPATIAL",
+  );
+  if (statement.sees("ALGORITHM", "DEFINER", "SQL SECURITY"))
+    statement.textUntil("VIEW", "PROCEDURE", "FUNCTION", "TRIGGER");
+  const what = statement.take("TABLE", "VIEW", "TYPE", "INDEX");
+  // A function's body runs only when it is called, but MySQL's migrations wrap their conditions in a procedure.
+  if (!what || traits.some((trait) => trait.startsWith("TEMP"))) return statement.sees("PROCEDURE") ? undefined : [];
+  const unlessPresent = statement.takeAll("CONCURRENTLY", "IF NOT EXISTS").includes("IF NOT EXISTS");
+  const table = statement.sees("ON") ? NO_TABLE : statement.table();
+  const definition = emptyDefinition();
+  if (what === "INDEX") {
+    statement.textUntil("ON");
+    statement.takeAll("ON", "ONLY");
+    const owner = statement.table();
+    return [
+      {
+        action: "add",
+        table: owner,
+        definition: {
+          ...definition,
+          indexes: [
+            { name: table.name || undefined, columns: keyColumns(statement), isUnique: traits.includes("UNIQUE") },
+          ],
+        },
+      },
+    ];
+  }
+  if (what === "VIEW") return [{ action: "create", table, kind: "view", definition, isOpen: true }];
+  if (what === "TYPE") {
+    const values = statement.take("AS ENUM") && statement.list();
+    return values
+      ? [
+          {
+            action: "create",
+            table,
+            kind: "enum",
+            definition: { ...definition, columns: values.map((each) => valueOf(each, path)) },
+          },
+        ]
+      : [];
+  }
+  if (statement.take("PARTITION OF", "LIKE"))
+    return [
+      {
+        action: "create",
+        table,
+        kind: "table",
+        unlessPresent,
+        definition: { ...definition, parents: [statement.table()] },
+      },
+    ];
+  const items = statement.list();
+  const own = readDefinition(items ?? [], path);
+  if (statement.take("INHERITS")) own.parents.push(...(statement.list() ?? []).map((each) => each.table()));
+  statement.textUntil("COMMENT", "AS", "SELECT");
+  const description = statement.takeAll("COMMENT", "=").length > 0 ? statement.name() : undefined;
+  const isOpen = !items || statement.sees("AS", "SELECT") !== undefined;
+  return [{ action: "create", table, kind: "table", definition: own, unlessPresent, description, isOpen }];
+}
+
+/** DDL inside a block, a procedure or a string, where we cannot tell whether it runs. Keys alone are safe to take. */
+function hiddenIn({ tokens }: Cursor, path: string): Effect[] {
+  const blocks = tokens.filter(({ kind }) => kind === "body" || kind === "string");
+  const keys = blocks.flatMap(({ text, line, kind }) =>
+    kind === "body" ? operationsIn(text.replace(/\b(?:BEGIN|THEN|ELSE)\b/gi, ";"), path, line) : [],
+  );
+  const safe = keys.filter(
+    (each) =>
+      (each.action === "add" && each.definition.columns.length === 0) ||
+      (each.action === "create" && each.kind === "enum"),
+  );
+  const all = tokens
+    .map(({ text }) => text)
+    .join(" ")
+    .replace(/ \. /g, ".");
+  const doubts = [...all.matchAll(HIDDEN_DDL)].filter(
+    ([, , rest = ""]) => !/^[^,]*?\b(?:(?:ADD|DROP)\s+CONSTRAINT|ROW\s+LEVEL|OWNER\s+TO)\b/i.test(rest),
+  );
+  return [
+    ...safe,
+    ...doubts.map(([, name = ""]): Effect => ({
+      action: "unknown",
+      table: { name },
+      reason: "This changes tables under a condition, or by dynamic SQL.",
+    })),
+  ];
+}

@@ -1,0 +1,97 @@
+import { rangesIn } from "../../../core/index.js";
+
+export interface Token {
+  /** `name` is a quoted identifier, and `body` a dollar-quoted one. */
+  kind: "word" | "name" | "string" | "body" | "sign";
+  /** Without its quotes. */
+  text: string;
+  /** Set for a word, in capitals. */
+  keyword?: string;
+  start: number;
+  end: number;
+  line: number;
+}
+
+/** Where the undoing half of a migration starts, and where the doing half does. */
+const DIRECTION = /^--\s*(?:\+goose\s+|\+migrate\s+|migrate:|!|-+\s*!)(up|down)s?\b/i;
+/** A client's own lines: psql's commands, MySQL's delimiter, and the batch ends of SQL Server and Oracle. */
+const CLIENT_LINE = /(?:(?:\\|:setvar\b).*|delimiter[ \t]+(\S+).*|(?:go(?:[ \t]+\d+)?|\/)[ \t]*;?[ \t]*)$/imy;
+const ROUTINE = /^(?:CREATE|ALTER) (?:\S+ ){0,9}?(?:PROC|PROCEDURE|FUNCTION|TRIGGER) /;
+/** SQL Server needs no semicolon before these. */
+const STARTS_STATEMENT =
+  /(?:(?:CREATE|ALTER|DROP)\s+(?:TABLE|VIEW)|CREATE\s+(?:UNIQUE\s+)?(?:(?:NON)?CLUSTERED\s+)?INDEX|INSERT\s+INTO|EXEC|PRINT|IF\s+OBJECT_ID|IF\s+(?:NOT\s+)?EXISTS\s*\()(?!\w)/iy;
+
+function tokenPattern(text: string): RegExp {
+  // Only MySQL takes a backslash for an escape.
+  const escaping = String.raw`'(?:[^'\\]+|\\[^]|'')*'?`;
+  const string = /`\w+`|\bENGINE\s*=/i.test(text) ? `[Nn]?${escaping}` : `[Ee]${escaping}|[Nn]?'(?:[^']+|'')*'?`;
+  const name = String.raw`"(?:[^"]+|"")*"?|\x60[^\x60]*\x60?|(?<![\w\])])\[(?![\d\]'])[^\]\r\n]+\]`;
+  const comment = String.raw`--.*|#[ \t#].*|/\*[^]*?(?:\*/|$)`;
+  return new RegExp(
+    String.raw`\s+|(${comment})|(${string})|(${name})|(\$(?:[A-Za-z_]\w*)?\$)|((?:[\p{L}\p{N}_#@]|\$\{[^{}\s]*\}|\$(?!\$))+)|[^]`,
+    "uy",
+  );
+}
+
+/** Cuts a script into statements. Data, comments and the undoing half of a migration are left out. */
+export function statementsIn(text: string, firstLine = 1): Token[][] {
+  const rangeOf = rangesIn({ text, firstLine });
+  const pattern = tokenPattern(text);
+  const statements: Token[][] = [];
+  let current: Token[] = [];
+  let [at, depth, delimiter, isDown, isLineStart] = [0, 0, ";", false, true];
+  const hasBatches = /^go\s*$/im.test(text);
+  const finish = (): void => {
+    if (current.length > 0 && !isDown) statements.push(current);
+    [current, depth] = [[], 0];
+  };
+  const matchAt = (sticky: RegExp): RegExpExecArray | null => ((sticky.lastIndex = at), sticky.exec(text));
+  const isInRoutine = (): boolean =>
+    ROUTINE.test(
+      current
+        .slice(0, 12)
+        .map((token) => `${token.keyword ?? "_"} `)
+        .join(""),
+    );
+
+  while (at < text.length) {
+    const client: RegExpExecArray | null = isLineStart && (depth === 0 || hasBatches) ? matchAt(CLIENT_LINE) : null;
+    if (client || (text.startsWith(delimiter, at) && !(hasBatches && isInRoutine()))) {
+      const isCopy = current[0]?.keyword === "COPY" && current.some(({ keyword }) => keyword === "STDIN");
+      finish();
+      at += client?.[0].length ?? delimiter.length;
+      delimiter = client?.[1] ?? delimiter;
+      if (isCopy) at += matchAt(/[^]*?(?:\n\\\.|$)/y)?.[0].length ?? 0;
+      continue;
+    }
+    if (
+      depth === 0 &&
+      current.length > 0 &&
+      delimiter === ";" &&
+      matchAt(STARTS_STATEMENT) &&
+      !isInRoutine() &&
+      !/^(?:GRANT|REVOKE)$/.test(current[0]?.keyword ?? "")
+    )
+      finish();
+    const [found = " ", comment, string, name, dollars, word] = matchAt(pattern) ?? [];
+    const start = at;
+    at += found.length;
+    isLineStart = found.trim() === "" && (isLineStart || /[\r\n]/.test(found));
+    const direction = comment && DIRECTION.exec(comment)?.[1];
+    if (direction) {
+      finish();
+      isDown = direction.toLowerCase() === "down";
+    }
+    if (comment ?? found.trim() === "") continue;
+    if (dollars) at = text.includes(dollars, at) ? text.indexOf(dollars, at) + dollars.length : text.length;
+    depth += Number(found === "(") - Number(found === ")" && depth > 0);
+    const place = { start, end: at, line: rangeOf({ start, end: at }).line };
+    if (string) current.push({ ...place, kind: "string", text: string.replace(/^\w?'|'$/g, "").replaceAll("''", "'") });
+    else if (name) current.push({ ...place, kind: "name", text: name.slice(1, -1).replaceAll('""', '"') });
+    else if (dollars)
+      current.push({ ...place, kind: "body", text: text.slice(start + dollars.length, at - dollars.length) });
+    else current.push({ ...place, kind: word ? "word" : "sign", text: found, keyword: word?.toUpperCase() });
+  }
+  finish();
+  return statements;
+}

@@ -1,0 +1,22 @@
+import type { MemberFacts, Visibility } from "../../../core/index.js";
+import type { SyntaxNode } from "./syntax-node.js";
+
+/** Facts leave out what is false. */
+export function flag(value: unknown): true | undefined {
+  return value ? true : undefined;
+}
+
+/** A member named by a node, as a list, since a broken tree may lack the node. */
+export function memberAt(
+  name: SyntaxNode | undefined,
+  kind: MemberFacts["kind"],
+  rest: Partial<MemberFacts> = {},
+): MemberFacts[] {
+  return name?.text ? [{ name: name.text, kind, line: name.line, ...rest }] : [];
+}
+
+export function visibilityIn(modifiers: readonly string[], fallback?: Visibility): Visibility | undefined {
+  if (modifiers.includes("public")) return undefined;
+  if (modifiers.includes("protected")) return "protected";
+  return modifiers.includes("private") ? "private" : modifiers.includes("internal") ? "package" : fallback;
+}
