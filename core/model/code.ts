@@ -41,7 +41,7 @@ export interface TypeFacts {
   part?: "partial" | "extension";
   /** Members that exist without being written: a default constructor, an enum's `values`, a record's accessors. */
   supplied?: string[];
-  /** Members that an annotation may generate. A claim on one of them is unverified. */
+  /** Members that an annotation may generate. A claim on one of them is unverified. `constructor` is any. */
   possible?: string[];
   /** It may have any member at all: an index signature, `__getattr__`, a mapped type, a macro. */
   isOpen?: boolean;

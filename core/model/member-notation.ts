@@ -8,6 +8,7 @@ const MAX_MEMBER_CHARS = 4000;
 const SIGNS: Readonly<Record<string, Visibility>> = { "+": "public", "#": "protected", "~": "package", "-": "private" };
 const MODIFIER =
   /^(public|private|protected|internal|static|abstract|final|readonly|const|constexpr|virtual|override|async|suspend|open|lateinit|synchronized|transient|volatile|default|inline|explicit|pub|mut|val|var|let|def|fun|func|fn|function|get|set)\s+(?=[^\s:=(])/;
+const NESTED_TYPE = /^(?:type|typedef|using|class|struct|enum|interface)\s+\p{Lu}\w*(?:\s*[<={:]|$)/u;
 const NAME = `(?:${IDENTIFIER})`;
 const METHOD_NAME = new RegExp(`(?<=^|[\\s*&])[$#@]?(${NAME}[?!]?)(?:<[^()]*>|\\[[^()]*\\])?\\s?$`, "u");
 const NAME_THEN_TYPE = new RegExp(`^[$#@]{0,2}(${NAME})[?!]?\\s*:(?!:)`, "u");
@@ -27,7 +28,7 @@ export function readMember(text: string, rangeOf: (span: Span) => Range): Member
   const line = new Stretch(text, 0, text.length).trim();
   const traits: Partial<Member> = {};
   const body = withoutModifiers(line.before(/(?:\s+\/\/|\s+--\s|;\s*$)/), traits);
-  const parts = methodIn(body) ?? fieldIn(body);
+  const parts = NESTED_TYPE.test(body.text) ? undefined : (methodIn(body) ?? fieldIn(body));
   if (!parts) return undefined;
   const { name, type, parameters, kind } = parts;
   return {

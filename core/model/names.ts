@@ -23,7 +23,7 @@ export function simpleName(text: string): string | undefined {
 
 /** The one name of an entity: its label if that is an identifier, otherwise its id. */
 export function nameOf({ label, id }: Pick<Entity, "label" | "id">): string {
-  return simpleName(label) ?? simpleName(id) ?? id;
+  return simpleName(label.replace(/^\s*(?:<<.*>>|«.*»)/, "")) ?? simpleName(id) ?? id;
 }
 
 /** The method that a message's label calls: `2. gateway.pay(card)` gives `pay`, `retry later (max 3)` nothing. */
@@ -45,10 +45,13 @@ export function wordsOf(name: string): string[] {
 export function likeness(a: string, b: string): number {
   const [first, second] = [fold(a), fold(b)];
   const spelling = 1 - distance(first, second) / Math.max(first.length, second.length, 1);
-  const [ours, theirs] = [wordsOf(a), new Set(wordsOf(b))];
-  const shared = ours.filter((word) => theirs.has(word)).length;
+  const [ours, theirs] = [wordsOf(a), [...new Set(wordsOf(b))]];
+  const isShortFor = (short: string, long: string): boolean => short.length > 2 && long.startsWith(short);
+  const weightOf = (word: string): number =>
+    theirs.includes(word) ? 1 : theirs.some((other) => isShortFor(word, other) || isShortFor(other, word)) ? 0.5 : 0;
+  const shared = ours.reduce((sum, word) => sum + weightOf(word), 0);
   // Short names differ in few letters by chance.
-  return Math.max(spelling >= 0.7 ? spelling : 0, (2 * shared) / Math.max(ours.length + theirs.size, 1));
+  return Math.max(spelling >= 0.7 ? spelling : 0, (2 * shared) / Math.max(ours.length + theirs.length, 1));
 }
 
 /** What a table's name compares by: folded, and the same for singular and plural. */
@@ -57,7 +60,8 @@ export function tableKey(name: string): string {
     .replace(/people$/, "person")
     .replace(/children$/, "child")
     .replace(/(?<=ind|matr|vert)(?:ices|[ei]x)$/, "ix")
-    .replace(/(?<=l|ea|i)(?:ves|fe?)$/, "f")
+    .replace(/(?<=lea|shel|hal|wol|cal|thie|loa|scar)ves$/, "f")
+    .replace(/(?<=kni|wi|^li)ves$/, "fe")
     .replace(/(?<=..)(?:ies|ie|y)$/, "i")
     .replace(/(?<=..)(?:s?es|s?is|e?s+|s?e)$/, "")
     .replace(/(?<=..)s+$/, "");

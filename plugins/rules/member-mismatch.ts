@@ -7,7 +7,7 @@ import {
   type Problem,
   type Rule,
 } from "../../core/index.js";
-import { columnFor, lookUp, type Reading } from "./shared/members.js";
+import { columnFor, lookUp, type Reading, readingsOf } from "./shared/members.js";
 import { clearlyDiffer, columnTypesDiffer } from "./shared/types.js";
 
 /** Plumbing that people leave out of a signature, or put in although the language implies it. */
@@ -81,7 +81,9 @@ async function differenceOf(
       !isPlaceholder && (given.length < least || (given.length > taken.length && !taken.some(({ isRest }) => isRest)));
     for (const [index, parameter] of given.length === taken.length ? given.entries() : []) {
       const { type: own, isRest } = taken[index] ?? {};
-      isWrong ||= !isRest && !!parameter.type && !!own && (await clearlyDiffer(code, parameter.type, own, gone));
+      const readings = readingsOf({ name: "", ...parameter, kind: "field" });
+      const verdicts = readings.map(async (each) => own && each.type && clearlyDiffer(code, each.type, own, gone));
+      isWrong ||= !isRest && (await Promise.all(verdicts)).every(Boolean);
     }
     const listed = (list: typeof given): string => list.map((each) => each.type ?? each.name).join(", ");
     if (isWrong)

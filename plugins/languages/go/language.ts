@@ -59,12 +59,10 @@ const CALLS: CallRules = {
   },
   locals: {
     var_spec: (node) =>
-      node
-        .all("name")
-        .map(({ text }) => ({
-          name: text,
-          type: typeName(node.get("type")?.text) ?? constructed(node.get("value")?.children[0]),
-        })),
+      node.all("name").map(({ text }) => ({
+        name: text,
+        type: typeName(node.get("type")?.text) ?? constructed(node.get("value")?.children[0]),
+      })),
     short_var_declaration: (node) =>
       (node.get("left")?.children ?? []).map(({ text }, index): Local => ({
         name: text,

@@ -19,7 +19,7 @@ import {
   visibilityIn,
   words,
 } from "../tree-sitter/index.js";
-import { builderOf, generatedBy } from "./lombok.js";
+import { builderOf, factoriesIn, generatedBy } from "./lombok.js";
 
 export { resolveQualified as resolveImport } from "../tree-sitter/index.js";
 
@@ -114,15 +114,13 @@ function membersIn(node: SyntaxNode, isInterface: boolean): MemberFacts[] {
       });
     case "field_declaration":
     case "constant_declaration":
-      return node
-        .all("declarator")
-        .flatMap((each) =>
-          memberAt(each.get("name"), "field", {
-            ...traits,
-            type: type && type + (each.get("dimensions")?.text ?? ""),
-            calls: readCalls(each.get("value"), CALLS),
-          }),
-        );
+      return node.all("declarator").flatMap((each) =>
+        memberAt(each.get("name"), "field", {
+          ...traits,
+          type: type && type + (each.get("dimensions")?.text ?? ""),
+          calls: readCalls(each.get("value"), CALLS),
+        }),
+      );
     case "method_declaration":
     case "annotation_type_element_declaration":
     case "constructor_declaration": {
@@ -170,6 +168,11 @@ function typeIn(node: SyntaxNode): TypeFacts | undefined {
       .map(modifiersOf),
   ].flat();
   const isAbstract = flag(modifiers.includes("abstract"));
+  const possible = [
+    ...generatedBy(annotations, members),
+    ...factoriesIn(node.child("modifiers")?.text ?? ""),
+    ...(node.type === "record_declaration" ? ["constructor"] : []),
+  ];
   return {
     name: name.text,
     kind,
@@ -184,7 +187,7 @@ function typeIn(node: SyntaxNode): TypeFacts | undefined {
     ],
     members,
     supplied: kind === "enum" ? words("values valueOf name ordinal compareTo") : undefined,
-    possible: generatedBy(annotations, members),
+    possible: possible.length > 0 ? possible : undefined,
   };
 }
 
@@ -227,7 +230,8 @@ export const isBuiltIn = oneOfWords(`
   Object String StringBuilder CharSequence Number Integer Long Short Byte Double Float Boolean Character Void Class Enum Record
   Math System Thread Runnable Iterable Comparable Cloneable AutoCloseable Throwable Error Exception RuntimeException
   IllegalArgumentException IllegalStateException UnsupportedOperationException InterruptedException Serializable Closeable
-  List ArrayList LinkedList Map HashMap Set HashSet Collection Optional UUID BigDecimal LocalDate LocalDateTime Instant`);
+  List ArrayList LinkedList Map HashMap Set HashSet Collection Optional UUID BigDecimal LocalDate LocalDateTime Instant
+  Iterator Comparator Callable`);
 export const universalMembers = words("toString equals hashCode getClass clone finalize notify notifyAll wait");
 
 const THROWABLE = words(

@@ -267,7 +267,14 @@ export async function extract({ text }: SourceFile): Promise<FileFacts> {
   }
   const facts = readDeclarations(tree, DECLARATIONS);
   // An extension is a function of its file too, and is imported as one.
-  const extensions = facts.types.filter(({ part, outer }) => part && !outer).flatMap(({ members }) => members);
+  const extensions = facts.types
+    .filter(({ part, outer }) => part && !outer)
+    .flatMap(({ name, members }) =>
+      members.map((member) => ({
+        ...member,
+        parameters: member.parameters && [{ type: name, isOptional: true }, ...member.parameters],
+      })),
+    );
   return { ...facts, namespace: facts.namespace ?? "", members: [...(facts.members ?? []), ...extensions] };
 }
 

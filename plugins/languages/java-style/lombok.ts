@@ -6,18 +6,22 @@ const GENERATORS: readonly [annotation: RegExp, names: (fields: string[]) => str
   [/^@(?:Setter|Data)$/, (fields) => fields.flatMap((field) => [`set${field}`, `set${field.replace(/^is/, "")}`])],
   [/^@With(?:er)?$/, (fields) => fields.map((field) => `with${field}`)],
   [/^@(?:Data|Value|EqualsAndHashCode)$/, () => ["canEqual"]],
-  [/^@(?:Data|Value|\w+ArgsConstructor)$/, () => ["of"]],
+  [/^@(?:Data|Value|\w+ArgsConstructor)$/, () => ["constructor"]],
   [/^@(?:Super)?Builder$/, () => ["builder", "toBuilder"]],
   [/^@(?:Slf4j|XSlf4j|Log|Log4j2?|CommonsLog|JBossLog|Flogger|CustomLog)$/, () => ["log", "logger"]],
 ];
 
 /** The members that Lombok may generate, from the annotations on a type and on its members. */
-export function generatedBy(annotations: readonly string[], members: readonly MemberFacts[]): string[] | undefined {
+export function generatedBy(annotations: readonly string[], members: readonly MemberFacts[]): string[] {
   const fields = members.filter(({ kind }) => kind === "field").map(({ name }) => name);
-  const names = GENERATORS.flatMap(([pattern, namesFor]) =>
+  return GENERATORS.flatMap(([pattern, namesFor]) =>
     annotations.some((each) => pattern.test(each)) ? namesFor(fields) : [],
   );
-  return names.length > 0 ? names : undefined;
+}
+
+/** The factory that `@Value(staticConstructor = "of")` asks for. */
+export function factoriesIn(modifiers: string): string[] {
+  return Array.from(modifiers.matchAll(/\bstatic(?:Constructor|Name)\s*=\s*"(\w+)"/g), ([, name = ""]) => name);
 }
 
 /** `@Builder` also generates a class. */

@@ -49,6 +49,8 @@ export class Database {
     if (operation.action === "create") {
       if (!table || !operation.unlessPresent) this.#create(operation, location, table);
     } else if (operation.action === "unknown") {
+      // Whether or not it runs, dropping what is not there changes nothing.
+      if (operation.isDrop && !table && operation.table.name !== "") return;
       const wasOpen = this.#isOpen;
       this.doubt(location, operation.reason, (each) => each === table || operation.table.name === "");
       if (table) this.#isOpen = wasOpen;

@@ -30,7 +30,7 @@ export type Change =
   | { action: "drop-constraint"; constraint: string }
   | { action: "describe"; description: string }
   /** It may have changed the table in any way; with an empty name, any table. */
-  | { action: "unknown"; reason: string };
+  | { action: "unknown"; reason: string; isDrop?: boolean };
 
 /** One effect of a statement. A file's operations depend on no other file, so they are what is cached. */
 export type Operation = Change & { table: TableName; line: number };

@@ -168,8 +168,9 @@ function hiddenIn({ tokens }: Cursor, path: string): Effect[] {
   );
   return [
     ...safe,
-    ...doubts.map(([, name = ""]): Effect => ({
+    ...doubts.map(([text, name = ""]): Effect => ({
       action: "unknown",
+      isDrop: /^drop/i.test(text),
       table: { name },
       reason: "This changes tables under a condition, or by dynamic SQL.",
     })),

@@ -32,8 +32,8 @@ export type Lookup =
   | { status: "missing" | "unknown"; reading: Reading };
 
 /** People write both `name: Type` and `Type: name`. The likelier reading comes first. */
-export function readingsOf({ name, type, kind }: Member): [Reading, ...Reading[]] {
-  if (kind === "method" || !type || simpleName(type) !== type) return [{ name, type }];
+export function readingsOf({ name, type, kind }: Pick<Member, "name" | "type" | "kind">): [Reading, ...Reading[]] {
+  if (kind === "method" || !name || !type || simpleName(type) !== type) return [{ name, type }];
   const swapped = { name: type, type: name, isSwapped: true };
   if (isPrimitive(type) && !isPrimitive(name)) return [{ name, type }];
   const isBackwards =
@@ -63,6 +63,8 @@ export async function lookUp(
       const isNamedAsType = member.kind === "method" && [type.name, nameOf(entity)].some((name) => fold(name) === key);
       const own = declared.get(key);
       if (isNamedAsType || (member.kind === "method" && !own && CONSTRUCTOR_WORDS.has(key))) {
+        // A generated constructor may take anything.
+        if (possible.has("constructor")) return { status: "found", reading, members: [] };
         return {
           status: "found",
           reading,
@@ -96,12 +98,14 @@ function standIns({ members }: Entity, { kind, visibility }: Member, key: string
   return accessors.filter((accessor) => !members.some(({ name }) => fold(name) === accessor));
 }
 
-/** `Handles requests` has the shape of a field, but its first word is no type. */
+/** `Notes:` and `Handles requests` have the shape of a field, but one is a heading and the other names no type. */
 async function isProse(
   code: Codebase,
-  { kind, type, visibility, typeRange, nameRange, name }: Member,
+  { kind, type, visibility, typeRange, nameRange, name, range }: Member,
   owner: CodeType,
 ): Promise<boolean> {
+  const isHeading = /^\p{L}\p{Ll}+$/u.test(name) && range.end > nameRange.end && owner.facts.kind !== "enum";
+  if (kind === "field" && !visibility && !type && isHeading) return true;
   if (kind !== "field" || visibility || !type || !/^\p{L}+$/u.test(type) || isPrimitive(type) || isPrimitive(name))
     return false;
   const isTwoWords = typeRange !== undefined && nameRange.start === typeRange.end + 1;

@@ -26,8 +26,8 @@ export interface Home {
 
 export async function sharedMembers(code: Codebase, type: CodeType, drawn: readonly string[]): Promise<number> {
   if (drawn.length === 0) return 0;
-  const { declared } = await code.membersOf(type);
-  return drawn.filter((name) => declared.has(fold(name))).length;
+  const { declared, possible } = await code.membersOf(type);
+  return drawn.map(fold).filter((key) => declared.has(key) || possible.has(key)).length;
 }
 
 /** How many entities have a candidate in each place, the most first, and then the nearest to the diagram. */
@@ -66,7 +66,7 @@ export async function choose(code: Codebase, all: readonly Candidates[], path: s
       let { types } = candidates;
       for (const measure of measures) {
         if (types.length < 2) break;
-        const scores = await Promise.all(types.map(measure));
+        const scores = await Promise.all(types.map(async (type) => measure(type)));
         const best = scores.reduce((a, b) => Math.max(a, b));
         types = types.filter((_, index) => scores[index] === best);
       }

@@ -1,4 +1,13 @@
-import { type CodeType, fold, groupBy, likeness, type Match, type Missing, nameOf } from "../../../../core/index.js";
+import {
+  type CodeType,
+  fold,
+  groupBy,
+  isTestCode,
+  likeness,
+  type Match,
+  type Missing,
+  nameOf,
+} from "../../../../core/index.js";
 import { renamedInGit } from "./history.js";
 import { folderOf, moduleOf } from "./modules.js";
 import type { Question } from "./question.js";
@@ -62,6 +71,7 @@ export async function findSuccessors(
     for (const type of pool) {
       if (
         drawn.has(fold(type.name)) ||
+        (isTestCode(type.location.path, question.path) && type.name !== formerly) ||
         (modules.size > 0 && !modules.has(moduleOf(code, type.location.path)) && type.name !== formerly)
       )
         continue;
