@@ -6,7 +6,12 @@ const common = {
   extensionsToTreatAsEsm: [".ts"],
   resolver: "<rootDir>/.config/jest-resolver.cjs",
   globalSetup: "<rootDir>/.config/jest-setup.js",
-  transform: { "\\.ts$": ["@swc/jest", { jsc: { target: "es2023", parser: { syntax: "typescript" } } }] },
+  transform: {
+    "\\.ts$": [
+      "@swc/jest",
+      { jsc: { experimental: { keepImportAttributes: true }, target: "es2023", parser: { syntax: "typescript" } } },
+    ],
+  },
 };
 
 export default {

@@ -1,5 +1,6 @@
 // What tests share: throwaway projects, and the product three ways (in process, command line, MCP over stdio).
 import fs from "node:fs";
+import net from "node:net";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
@@ -106,4 +107,54 @@ export async function connect(dir, { args = [], env = {} } = {}) {
       return result.content[0].text;
     },
   };
+}
+
+/** Findings as `rule subject`, which is what most tests care about. */
+export const brief = (findings) => findings.map(({ rule, subject }) => `${rule} ${subject}`);
+
+/** Checks every diagram of a throwaway project, in this process. */
+export async function findingsOf(files, input = {}) {
+  const { findings } = await (await kernelIn(project(files))).call("diagrams_check_project", input);
+  return brief(findings);
+}
+
+/** Commits all that is in `dir`, which becomes a repository if it is none. */
+export async function commit(dir) {
+  const git = (...args) =>
+    execa("git", ["-c", "user.name=test", "-c", "user.email=test@localhost", ...args], { cwd: dir });
+  await git("init", "-q");
+  await git("add", "-A");
+  await git("commit", "-qm", "change", "--no-gpg-sign");
+}
+
+/** Waits for something that happens in another process. */
+export async function eventually(assertion) {
+  for (let tries = 0; ; tries += 1) {
+    try {
+      return await assertion();
+    } catch (error) {
+      if (tries === 600) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+  }
+}
+
+/** The words of a picture, without spaces, which engines place as they like. */
+export async function drawnText(server, input) {
+  const { content, isError } = await server.raw("diagrams_render", { ...input, format: "svg" });
+  if (isError) throw new Error(content[0].text);
+  const named = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
+  return Buffer.from(content[0].data, "base64")
+    .toString()
+    .replace(/<(style|title|desc)\b[^]*?<\/\1>|<[^>]*>/g, "")
+    .replace(/&(?:#(x?[\da-f]+)|(\w+));/gi, (_, code, name) => named[name] ?? String.fromCodePoint(Number(`0${code}`)))
+    .replace(/\s/g, "");
+}
+
+export async function freePort() {
+  const server = net.createServer();
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const { port } = server.address();
+  await new Promise((resolve) => server.close(resolve));
+  return port;
 }

@@ -6,9 +6,10 @@ import manifest from "../../package.json" with { type: "json" };
 
 const INSTRUCTIONS = `Keeps PlantUML and Mermaid diagrams true to the code beside them.
 1. diagrams_list finds them (location "project" includes those in Markdown); diagrams_get reads one.
-2. After changing code or a diagram, run diagrams_check_consistency. Each finding gives the diagram's line, the code's line and often the new name.
-3. Fix the diagram with diagrams_update, passing the revision you read as expected_revision, and check again.
-"Unverified" means the code could neither prove nor disprove a claim: it is not a pass. Try a draft with diagrams_inspect before diagrams_create.`;
+2. After changing code, call diagrams_check_project with changed_files. Each finding gives the diagram's line, the code's line and often the new name.
+3. diagrams_sync proposes the smallest repair. Save it with diagrams_update, passing its revision as expected_revision, and check again.
+4. For a new diagram, start from diagrams_generate or diagrams_generate_sequence, look at it with diagrams_render, and save it with diagrams_create.
+"Unverified" means the code could neither prove nor disprove a claim: it is not a pass.`;
 
 /** The tool registry as an MCP server, for any transport. */
 export function createServer(host: Host, caller: Caller): Server {

@@ -10,12 +10,12 @@ const MODIFIER =
   /^(public|private|protected|internal|static|abstract|final|readonly|const|constexpr|virtual|override|async|suspend|open|lateinit|synchronized|transient|volatile|default|inline|explicit|pub|mut|val|var|let|def|fun|func|fn|function|get|set)\s+(?=[^\s:=(])/;
 const NESTED_TYPE = /^(?:type|typedef|using|class|struct|enum|interface)\s+\p{Lu}\w*(?:\s*[<={:]|$)/u;
 const NAME = `(?:${IDENTIFIER})`;
-const METHOD_NAME = new RegExp(`(?<=^|[\\s*&])[$#@]?(${NAME}[?!]?)(?:<[^()]*>|\\[[^()]*\\])?\\s?$`, "u");
-const NAME_THEN_TYPE = new RegExp(`^[$#@]{0,2}(${NAME})[?!]?\\s*:(?!:)`, "u");
-const LAST_NAME = new RegExp(`(?<=^|[\\s*&:.])[$#@]{0,2}(${NAME})(?:[?!]|\\[\\w*\\])?$`, "u");
+const METHOD_NAME = new RegExp(`(?<=^|[\\s*&])[#@]?(${NAME}[?!]?)(?:<[^()]*>|\\[[^()]*\\])?\\s?$`, "u");
+const NAME_THEN_TYPE = new RegExp(`^[#@]{0,2}(${NAME})[?!]?\\s*:(?!:)`, "u");
+const LAST_NAME = new RegExp(`(?<=^|[\\s*&:.])[#@]{0,2}(${NAME})(?:[?!]|\\[\\w*\\])?$`, "u");
 const FIRST_NAME = new RegExp(`^(${NAME})\\s+`, "u");
 const TYPE_WORDS =
-  /\b(?:unsigned|signed|long(?= )|short(?= )|const|struct|typeof|keyof|readonly|final|dyn|impl|mut|ref|out|in|params|chan)\s+/g;
+  /\b(?:unsigned|signed|long(?= )|short(?= )|const|struct|typeof|keyof|readonly|final|dyn|impl|mut|ref|out|in|params|chan|(?<=[&<]')\w+)\s+/g;
 const TYPE_SHAPE = /^[\p{L}\p{M}\p{N}_$.:*&?!|'"\\^<[({>\])}=-]+$/u;
 
 /**

@@ -5,6 +5,9 @@ import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { execa } from "execa";
+import which from "which";
+
+process.setMaxListeners(0);
 
 export const bin = fileURLToPath(new URL("../../dist/main.js", import.meta.url));
 
@@ -46,4 +49,33 @@ export async function startServer({ args = [bin], cwd, env = {} }) {
     residentMegabytes: async () =>
       Number((await execa("ps", ["-o", "rss=", "-p", String(transport.pid)])).stdout) / 1024,
   };
+}
+
+/** A program on PATH, or nothing. */
+export const installed = (name) => which.sync(name, { nothrow: true }) ?? undefined;
+
+/** Runs a Node script to its end. Gives its time, its output and the peak of its resident memory. */
+export async function runNode(args, options) {
+  const report = `data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))`;
+  const { durationMs, stdout, stderr } = await execa(process.execPath, ["--import", report, ...args], {
+    reject: false,
+    ...options,
+  });
+  return { time: durationMs, stdout, megabytes: Number(stderr.split("\n").at(-1)) / 1024 };
+}
+
+/** An empty cache, so that a run is cold. */
+export const coldCache = () => ({ DIAGRAMS_CACHE_DIR: scratch() });
+
+export function ratio(what, ours, theirs, atMost) {
+  return { what, value: ours / theirs, atMost, detail: `${ms(ours)} against ${ms(theirs)}` };
+}
+
+/** The product in this process, for what has no tool of its own. */
+export async function openProject(projectRoot, env = coldCache()) {
+  const [{ createKernel }, { preset }] = await Promise.all([
+    import("diagrams-keeper/unstable"),
+    import("diagrams-keeper/preset"),
+  ]);
+  return createKernel({ projectRoot, preset, env });
 }

@@ -12,7 +12,7 @@ if (stranger) throw new Error(`There is no benchmark "${stranger}". There are: $
 console.log(`Node ${process.version}, ${os.availableParallelism()} cores, ${os.cpus()[0].model}`);
 for (const name of wanted.length > 0 ? wanted : names) {
   console.log(`\n${name}`);
-  // A benchmark yields { what, value, atMost, unit?, detail? }, or { skipped } if its peer is not installed.
+  // A benchmark yields { what, value, atMost?, unit?, detail? }, or { skipped } if its peer is not installed.
   for await (const { what, value, atMost, unit = "", detail, skipped } of (
     await import(`./${name}.bench.js`)
   ).default()) {
@@ -20,9 +20,9 @@ for (const name of wanted.length > 0 ? wanted : names) {
       console.log(`  skipped: ${skipped}`);
       continue;
     }
-    const isMet = value <= atMost;
+    const isMet = atMost === undefined || value <= atMost;
     if (!isMet) process.exitCode = 1;
-    const figure = `${Number(value.toPrecision(3))}${unit} (at most ${atMost}${unit})`;
+    const figure = `${Number(value.toPrecision(3))}${unit}${atMost === undefined ? "" : ` (at most ${atMost}${unit})`}`;
     console.log(`  ${isMet ? "met   " : "MISSED"} ${what}: ${figure}${detail ? `; ${detail}` : ""}`);
   }
 }

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { ListToolsResultSchema } from "@modelcontextprotocol/sdk/types.js";
-import { bin, median, ms, scratch, startServer } from "./measure.js";
+import { bin, median, ratio, scratch, startServer } from "./measure.js";
 
 const RUNS = 15;
 const peer = createRequire(import.meta.url).resolve("@modelcontextprotocol/server-filesystem/dist/index.js");
@@ -25,12 +25,7 @@ export default async function* startup() {
     theirs.push(await start([peer, cwd], cwd));
   }
   const [own, other] = [ours, theirs].map((runs) => median(runs.map(({ time }) => time)));
-  yield {
-    what: "spawn to tools/list, against server-filesystem",
-    value: own / other,
-    atMost: 0.7,
-    detail: `${ms(own)} against ${ms(other)}`,
-  };
+  yield ratio("spawn to tools/list, against server-filesystem", own, other, 0.7);
   yield {
     what: "resident memory after that",
     value: median(ours.map(({ megabytes }) => megabytes)),

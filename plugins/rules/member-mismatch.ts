@@ -44,7 +44,9 @@ export const memberMismatch: Rule = {
         if (match.status !== "declared" || diagram.kind === "er") continue;
         const found = await lookUp(code, entity, member, match.types, false);
         if (found.status !== "found") continue;
-        const overloads = found.members.filter(({ kind }) => (kind === "field") === (member.kind === "field"));
+        const alike = found.members.filter(({ kind }) => (kind === "field") === (member.kind === "field"));
+        // A field hides one that it inherits, while a method may overload it.
+        const overloads = alike.filter(({ kind, owner }) => kind !== "field" || owner === alike[0]?.owner);
         const differences = await Promise.all(
           overloads.map((each) => differenceOf(code, member, found.reading, each, gone)),
         );

@@ -66,5 +66,5 @@ export function childrenOf(node: TS.Node): TS.Node[] {
 export function mentionsIn(root: TS.Node, isSkipped: (node: TS.Node) => boolean = () => false): string[] {
   const names = new Set<string>();
   walk(root, (node) => (ts.isIdentifier(node) ? names.add(node.text) : !isSkipped(node)));
-  return [...names];
+  return [...names].filter(Boolean);
 }

@@ -8,7 +8,8 @@ import { typeIn } from "./types.js";
 export function readFile({ path, text }: SourceFile): FileFacts {
   const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
   const file = ts.createSourceFile(path, text, options, true);
-  const imports = importsIn(file);
+  // Where code breaks off, the parser supplies empty names.
+  const imports = importsIn(file).filter(({ names = [] }) => names.every(({ local, imported }) => local && imported));
   const exported = new Set(
     imports.flatMap(({ specifier, names }) => (specifier ? [] : (names ?? []).map(({ imported }) => imported))),
   );
@@ -25,7 +26,7 @@ export function readFile({ path, text }: SourceFile): FileFacts {
   for (const type of types.values()) type.isExported ||= exported.has(type.name) || undefined;
   const members = file.statements
     .flatMap(valuesIn)
-    .filter(({ name }) => types.get(`undefined.${name}`)?.kind !== "class")
+    .filter(({ name }) => name !== "" && types.get(`undefined.${name}`)?.kind !== "class")
     .map((member): MemberFacts => (exported.has(member.name) ? { ...member, visibility: undefined } : member));
   const { parseDiagnostics = [] }: { parseDiagnostics?: unknown[] } = Object(file);
   return {

@@ -114,10 +114,12 @@ async function forMember(job: Job, member: Member, repair: Repair, subject: stri
   const isRename = repair.action === "rename";
   const isSwapped = !subject.endsWith(`.${member.name}`);
   const target = isRename && !isSwapped ? member.nameRange : member.typeRange;
+  // PHP's sigil is drawn, and is no part of the name in the code.
+  const name = member.name.startsWith("$") ? repair.to.replace(/^\$?/, "$$") : repair.to;
   // The dialect knows how to spell it: `List~Item~`, or with escapes.
   const { entity, cut } = await spelt(job, {
     ...owner,
-    members: [{ ...member, ...(isRename ? { name: repair.to } : { type: repair.to }) }],
+    members: [{ ...member, ...(isRename ? { name } : { type: repair.to }) }],
   });
   const written = entity?.members[0]?.[isRename ? "nameRange" : "typeRange"];
   if (!target || !written || !isEditable(target) || cut(written) === source.text.slice(target.start, target.end))

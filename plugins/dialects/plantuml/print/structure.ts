@@ -30,7 +30,11 @@ const ARROWS: Readonly<Record<RelationKind, [left: string, line: string, right: 
 
 export function named({ qualified, label }: Entity | Group, ids: Ids): string {
   const id = ids.get(qualified) ?? qualified;
-  return escaped(label) === id ? id : `${quoted(label)} as ${id}`;
+  // Brackets that end a name would be taken for its type parameters.
+  const text = quoted(label)
+    .replace(/<U\+(\w+)>"$/, (_, code: string) => `&#${parseInt(code, 16)};"`)
+    .replace(/>"$/, '&#62;"');
+  return escaped(label) === id ? id : `${text} as ${id}`;
 }
 
 export function fillOf({ change }: Entity): string {

@@ -1,0 +1,52 @@
+import fs from "node:fs";
+import path from "node:path";
+import { execa } from "execa";
+import { bin, installed, medianTime, ratio, scratch, startServer } from "./measure.js";
+
+/** Twenty classes. `salt` makes each text new to the cache. */
+const body = (salt) =>
+  Array.from(
+    { length: 20 },
+    (_, n) => `class C${n} {\n+id${salt}: int\n+run()\n}\n${n ? `C${n >> 1} <|-- C${n}` : ""}`,
+  ).join("\n");
+const mermaid = (salt) => `classDiagram\n${body(salt)}\n`;
+const plantuml = (salt) => `@startuml\n${body(salt)}\n@enduml\n`;
+
+export default async function* rendering() {
+  const cwd = scratch();
+  const files = {
+    ".diagramsrc.json": '{"renderers":["embedded-mermaid","embedded-plantuml"]}',
+    "browser.json": JSON.stringify({ executablePath: installed("chromium"), args: ["--no-sandbox"] }),
+    "a.mmd": mermaid(""),
+    "a.puml": plantuml(""),
+  };
+  for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(cwd, name), text);
+  const server = await startServer({ cwd });
+  const draw = (content) => server.call("diagrams_render", { content, format: "svg" });
+  const warm = (diagram) => medianTime(41, (run) => draw(diagram(run)));
+  const cold = (command, ...args) => medianTime(5, () => execa(command, args, { cwd }));
+
+  if (installed("mmdc")) {
+    const peer = await cold("mmdc", "-i", "a.mmd", "-o", "peer.svg", "-p", "browser.json");
+    yield ratio("Mermaid from a running server, against mmdc", await warm(mermaid), peer, 0.02);
+    yield ratio(
+      "Mermaid from the command line, against mmdc",
+      await cold(process.execPath, bin, "render", "a.mmd"),
+      peer,
+      0.25,
+    );
+  } else yield { skipped: "mmdc is not on PATH" };
+  if (installed("plantuml")) {
+    const peer = await cold("plantuml", "-tsvg", "a.puml");
+    yield ratio("PlantUML from a running server, against plantuml", await warm(plantuml), peer, 0.15);
+  } else yield { skipped: "plantuml is not on PATH" };
+
+  for (let run = 0; run < 1000; run += 1) await draw((run % 2 ? mermaid : plantuml)(`x${run}`));
+  yield {
+    what: "resident memory after 1,000 pictures",
+    value: await server.residentMegabytes(),
+    atMost: 500,
+    unit: " MB",
+  };
+  await server.client.close();
+}

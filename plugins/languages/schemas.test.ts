@@ -1,0 +1,156 @@
+import { lines } from "../../cli/e2e/harness.js";
+import { verifyLanguage, withProject } from "../../core/testing.js";
+import { preset } from "../preset.js";
+
+const schemasOf = (files) => withProject({ plugins: preset, files }, ({ code }) => code.schemas());
+async function tablesOf(files) {
+  const [schema, ...others] = await schemasOf(files);
+  expect(others).toEqual([]);
+  return schema.tables.map(({ name, columns, foreignKeys, isOpen }) =>
+    [
+      `${name}(${columns.map((each) => each.name)})`,
+      ...foreignKeys.map(({ table }) => `->${table}`),
+      isOpen ? "?" : "",
+    ].join(""),
+  );
+}
+
+const CREATE = "CREATE TABLE a (id int, old int);";
+const RENAME = "ALTER TABLE a RENAME COLUMN old TO new;";
+const DROP = "DROP TABLE a;";
+
+test.each([
+  ["Flyway", { "V2__a.sql": CREATE, "V10__b.sql": RENAME, "U10__b.sql": DROP }],
+  ["golang-migrate", { "1_a.up.sql": CREATE, "2_b.up.sql": RENAME, "2_b.down.sql": DROP }],
+  ["goose", { "1_a.sql": `-- +goose Up\n${CREATE}\n-- +goose Down\n${DROP}`, "2_b.sql": `-- +goose Up\n${RENAME}` }],
+  [
+    "dbmate",
+    { "1_a.sql": `-- migrate:up\n${CREATE}\n-- migrate:down\n${DROP}`, "2_b.sql": `-- migrate:up\n${RENAME}` },
+  ],
+  ["Prisma", { "20240101_a/migration.sql": CREATE, "20240202_b/migration.sql": RENAME }],
+  [
+    "Liquibase",
+    {
+      "001-a.sql": `--liquibase formatted sql\n--changeset x:1\n${CREATE}\n--rollback ${DROP}\n--changeset x:2\n${RENAME}`,
+    },
+  ],
+])("%s migrations apply in order, without their down halves", async (_name, scripts) => {
+  const files = Object.fromEntries(Object.entries(scripts).map(([name, text]) => [`db/migrations/${name}`, text]));
+  expect(await tablesOf(files)).toEqual(["a(id,new)"]);
+});
+
+test.each([
+  [
+    "PostgreSQL",
+    lines(
+      "\\connect shop",
+      "CREATE FUNCTION f() RETURNS void AS $x$ CREATE TABLE ghost (x int); $x$ LANGUAGE sql;",
+      'CREATE TABLE public.a (id int, "order" text);',
+      "COPY a (id) FROM stdin;",
+      "it's; data",
+      "\\.",
+      "CREATE TABLE b (a_id int);",
+      "ALTER TABLE ONLY b ADD CONSTRAINT k FOREIGN KEY (a_id) REFERENCES public.a(id);",
+    ),
+  ],
+  [
+    "MySQL",
+    lines(
+      "CREATE TABLE `a` (`id` int, `order` text COMMENT 'it\\'s', KEY k (id)) ENGINE=InnoDB;",
+      "DELIMITER //",
+      "CREATE PROCEDURE p() BEGIN DROP TABLE scratch; END//",
+      "DELIMITER ;",
+      "CREATE TABLE b (a_id int, FOREIGN KEY (a_id) REFERENCES a (id));",
+    ),
+  ],
+  [
+    "SQL Server",
+    lines(
+      "CREATE TABLE [dbo].[a] ([id] INT IDENTITY(1,1), [order] NVARCHAR(MAX))",
+      "GO",
+      "CREATE TABLE b (a_id INT REFERENCES [dbo].[a] ([id]))",
+      "GO",
+    ),
+  ],
+  [
+    "SQLite",
+    lines(
+      "CREATE TABLE IF NOT EXISTS a (id INTEGER PRIMARY KEY AUTOINCREMENT, [order]);",
+      "CREATE TABLE b (a_id REFERENCES a) WITHOUT ROWID;",
+    ),
+  ],
+])("a %s dump is read", async (_name, text) => {
+  expect(await tablesOf({ "schema.sql": text })).toEqual(["a(id,order)", "b(a_id)->a"]);
+  expect((await schemasOf({ "schema.sql": text }))[0].isOpen).toBeFalsy();
+});
+
+test("types, defaults, keys and indexes are kept exactly", async () => {
+  const [{ tables }] = await schemasOf({
+    "s.sql":
+      "CREATE TABLE a (x numeric(7,3) NOT NULL DEFAULT 1.5, y text UNIQUE, PRIMARY KEY (x, y)); CREATE INDEX i ON a (y, x);",
+  });
+  expect(tables[0]).toMatchObject({
+    columns: [{ type: "numeric(7,3)", isNullable: false, default: "1.5" }, { type: "text" }],
+    primaryKey: ["x", "y"],
+    indexes: [
+      { columns: ["y"], isUnique: true },
+      { name: "i", columns: ["y", "x"], isUnique: false },
+    ],
+  });
+});
+
+test("a migration that cannot be understood leaves its table open, and no other", async () => {
+  const files = {
+    "m/V1__a.sql": `${CREATE} CREATE TABLE b (id int);`,
+    "m/V2__b.sql": "DO $$ BEGIN IF x THEN ALTER TABLE a ADD z int; END IF; END $$;",
+  };
+  expect(await tablesOf(files)).toEqual(["a(id,old)?", "b(id)"]);
+});
+
+test.each([
+  [
+    "sql",
+    {
+      "s.sql":
+        "-- CREATE TABLE Ghost (x int);\nCREATE TABLE users (id int);\nCREATE TABLE posts (user_id int REFERENCES users);",
+    },
+  ],
+  [
+    "prisma",
+    {
+      "schema.prisma": lines(
+        "// model Ghost {}",
+        "model User {",
+        "  id Int @id",
+        "  posts Post[]",
+        '  @@map("users")',
+        "}",
+        "model Post {",
+        '  userId Int @map("user_id")',
+        "  user User @relation(fields: [userId], references: [id])",
+        '  @@map("posts")',
+        "}",
+      ),
+    },
+  ],
+  [
+    "dbml",
+    {
+      "s.dbml": lines(
+        "// Table Ghost {}",
+        "Table users as U {",
+        "  id int [pk]",
+        "}",
+        "Table posts {",
+        "  user_id int [ref: > U.id]",
+        "}",
+      ),
+    },
+  ],
+])("%s gives tables and keys, and keeps the language contract", async (name, files) => {
+  expect(await tablesOf(files)).toEqual(["users(id)", "posts(user_id)->users"]);
+  await verifyLanguage(
+    preset.find((plugin) => plugin.name === name),
+    { files, decoys: ["Ghost"] },
+  );
+});

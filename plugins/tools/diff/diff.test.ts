@@ -1,0 +1,70 @@
+import { commit, connect, drawnText, kernelIn, lines, project, puml, write } from "../../../cli/e2e/harness.js";
+
+const diff = async (a_content, b_content, input) =>
+  (await kernelIn(project())).call("diagrams_diff", { a_content, b_content, ...input });
+const before = puml(
+  "class Cart {",
+  "total() : int",
+  "old",
+  "}",
+  "class Item {",
+  "sku",
+  "price",
+  "}",
+  "class Gone",
+  "Cart --> Item",
+  "Cart --> Gone",
+);
+const after = puml(
+  "class Cart {",
+  "total() : Money",
+  "fresh",
+  "}",
+  "class Line {",
+  "sku",
+  "price",
+  "}",
+  "Cart --> Line",
+  "Tax --> Cart",
+);
+
+test("order, styling and dialect are no change", async () => {
+  const { is_same } = await diff(
+    puml("class A #red {", "+x : int", "}", "A <|-up- B"),
+    lines("classDiagram", "B --|> A", "A : +int x"),
+  );
+  expect(is_same).toBe(true);
+});
+
+test("renames, members and arrows", async () => {
+  expect(await diff(before, after)).toMatchObject({
+    added: [{ name: "Tax" }],
+    removed: [{ name: "Gone" }],
+    renamed: [{ from: "Item", to: "Line" }],
+    members_changed: [{ entity: "Cart", added: ["fresh"], removed: ["old"], changed: ["total"] }],
+    relations_added: [{ from: "Tax", to: "Cart" }],
+    relations_removed: [{ from: "Cart", to: "Gone" }],
+  });
+});
+
+test("the order of calls counts only on request", async () => {
+  const sides = [puml("A -> B : x()", "A -> B : y()"), puml("A -> B : y()", "A -> B : x()")];
+  expect((await diff(...sides)).is_same).toBe(true);
+  expect(await diff(...sides, { compare_call_order: true })).toMatchObject({
+    is_same: false,
+    call_order: { b: ["y", "x"] },
+  });
+});
+
+test("a side can be read from git, and the picture shows both", async () => {
+  const dir = project({ "diagrams/a.puml": before });
+  await commit(dir);
+  write(dir, { "diagrams/a.puml": after });
+  const server = await connect(dir);
+  const sides = { a_relative_path: "a.puml", a_git_ref: "HEAD", b_relative_path: "a.puml" };
+  const { picture_source: content } = await server.call("diagrams_diff", { ...sides, include_picture_source: true });
+  const drawn = await drawnText(server, { content });
+  expect(["Gone", "Tax", "old", "fresh"].filter((word) => !drawn.includes(word))).toEqual([]);
+  expect(await server.refused("diagrams_diff", { ...sides, a_git_ref: "--output=x" })).toMatch(/--output=x/);
+  expect(await server.refused("diagrams_diff", { b_content: "nonsense" })).toMatch(/Side a.*Side b/);
+});
