@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { DiagramsError, type Host } from "../core/index.js";
-import { isInside, realRoot } from "../core/unstable.js";
+import { DiagramsError, type Host, type Settings } from "../core/index.js";
+import { isInside, realRoot, relativeTo } from "../core/unstable.js";
 
 /**
  * Turns the paths that a person typed into addresses. They start from the working directory; a folder stands for the
@@ -10,21 +10,28 @@ import { isInside, realRoot } from "../core/unstable.js";
 export function addressesOf({ settings, workspace }: Host, typed: readonly string[]): string[] {
   const addresses = typed.flatMap((given) => {
     const [, file = given, block = ""] = (fs.existsSync(given) ? null : /^(.*)(#\d+)$/.exec(given)) ?? [];
-    // Failing that, from the project root, which is where reports say that files are.
-    const found = [path.resolve(file), path.resolve(settings.projectRoot, file)].find((candidate) =>
-      fs.existsSync(candidate),
-    );
-    if (!found)
-      throw new DiagramsError("USAGE", `There is no file or folder "${file}".`, {
-        nextStep: "Run diagrams list to see the diagrams.",
-      });
-    const real = fs.realpathSync(found);
-    if (![settings.projectRoot, realRoot(settings.diagramsRoot)].some((root) => isInside(root, real))) {
-      throw new DiagramsError("USAGE", `"${file}" is outside the project.`, {
-        nextStep: "Run from its project, or pass --project-root.",
-      });
-    }
+    const real = located(settings, file);
     return fs.statSync(real).isDirectory() ? workspace.findUnder(real).files : [workspace.addressOf(real) + block];
   });
   return [...new Set(addresses)];
+}
+
+/** A path that a person typed, as a scope. */
+export function scopeOf({ settings }: Host, typed: string | undefined): string {
+  return (typed !== undefined && relativeTo(settings.projectRoot, located(settings, typed))) || ".";
+}
+
+function located({ projectRoot, diagramsRoot }: Settings, file: string): string {
+  // Failing that, from the project root, which is where reports say that files are.
+  const found = [path.resolve(file), path.resolve(projectRoot, file)].find((candidate) => fs.existsSync(candidate));
+  if (!found) {
+    throw new DiagramsError("USAGE", `There is no file or folder "${file}".`, {
+      nextStep: "Paths start from the working directory; diagrams list shows the diagrams.",
+    });
+  }
+  const real = fs.realpathSync(found);
+  if ([projectRoot, realRoot(diagramsRoot)].some((root) => isInside(root, real))) return real;
+  throw new DiagramsError("USAGE", `"${file}" is outside the project.`, {
+    nextStep: "Run from its project, or pass --project-root.",
+  });
 }

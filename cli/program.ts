@@ -6,11 +6,21 @@ import manifest from "../package.json" with { type: "json" };
 import { addCheckCommand } from "./commands/check.js";
 import { addDiffCommand } from "./commands/diff.js";
 import { addDoctorCommand } from "./commands/doctor.js";
+import { addGenerateCommand } from "./commands/generate.js";
+import { addInitCommand } from "./commands/init.js";
 import { addListCommand } from "./commands/list.js";
 import { addRenderCommand } from "./commands/render.js";
 import { type AddCommand, EXIT, type Session, withSession } from "./session.js";
 
-const COMMANDS: AddCommand[] = [addCheckCommand, addListCommand, addRenderCommand, addDiffCommand, addDoctorCommand];
+const COMMANDS: AddCommand[] = [
+  addCheckCommand,
+  addListCommand,
+  addRenderCommand,
+  addGenerateCommand,
+  addDiffCommand,
+  addInitCommand,
+  addDoctorCommand,
+];
 
 const ENVIRONMENT = `
 With no command, it speaks MCP over stdio.

@@ -1,6 +1,7 @@
 // The stable API. Whatever is exported here keeps working in every later release.
 
 export { Type } from "@sinclair/typebox";
+export { type ImportGraph, importsBetween, mentionsIn } from "./code-index/import-graph.js";
 export { groupBy, lazy, memo, weakMemo } from "./collections.js";
 export { type Config, defineConfig, type PluginEntry } from "./config/schema.js";
 export type { Settings } from "./config/settings.js";
@@ -22,6 +23,7 @@ export * from "./model/names.js";
 export * from "./model/range.js";
 export type * from "./model/schema.js";
 export { isTestCode } from "./model/test-code.js";
+export * from "./model/type-text.js";
 export { matcherFor, sharedFolders } from "./workspace/paths.js";
 export type { Registrar, Registry } from "./registry.js";
 export { oneOf } from "./validate.js";

@@ -1,4 +1,12 @@
-import { type TSchema, type TUnion, type TNull, Type } from "@sinclair/typebox";
+import {
+  type TBoolean,
+  type TInteger,
+  type TLiteral,
+  type TSchema,
+  type TUnion,
+  type TNull,
+  Type,
+} from "@sinclair/typebox";
 import type { Diagnostic, DiagramSource } from "./model/diagram.js";
 import { type Finding, SEVERITIES } from "./model/finding.js";
 import { oneOf } from "./validate.js";
@@ -104,3 +112,33 @@ export const DiagnosticSchema = Type.Object({
 export function describeDiagnostic({ severity, message, line, path }: Diagnostic): string {
   return `${severity} at line ${line}${path ? ` of ${path}` : ""}: ${message}`;
 }
+
+/** The `format` argument: a dialect that can be written. */
+export function formatArgument({ dialects }: Host): TUnion<TLiteral<string>[]> {
+  const formats = dialects.all.filter(({ print }) => print).map(({ format, name }) => format ?? name);
+  return oneOf(formats, { default: formats[0], description: `Default ${formats[0]}.` });
+}
+
+/** A bounded count, with its bounds in words too, since some clients strip them from the schema. */
+export function countArgument(byDefault: number, maximum: number, what: string): TInteger {
+  return Type.Integer({
+    minimum: 1,
+    maximum,
+    default: byDefault,
+    description: `${what}: 1 to ${maximum}. Default ${byDefault}.`,
+  });
+}
+
+export function flagArgument(byDefault: boolean, what: string): TBoolean {
+  return Type.Boolean({ default: byDefault, description: `${what}. Default ${byDefault}.` });
+}
+
+/** The result fields of every tool that drafts a diagram from code. */
+export const DraftFields = Type.Object({
+  scope: Type.String(),
+  format: Type.String(),
+  source: Type.String(),
+  written: Type.Literal(false),
+  ...ScanFields.properties,
+  ...HeuristicFields.properties,
+});

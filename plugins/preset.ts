@@ -23,10 +23,14 @@ import { rules } from "./rules/index.js";
 import { check } from "./tools/check/index.js";
 import { diff } from "./tools/diff/index.js";
 import { htmlExport } from "./tools/export/index.js";
+import { generate } from "./tools/generate/index.js";
 import { inspect } from "./tools/inspect/index.js";
 import { render } from "./tools/render/index.js";
+import { scaffold } from "./tools/scaffold/index.js";
+import { sequence } from "./tools/sequence/index.js";
 import { storage } from "./tools/storage/index.js";
 import { sync } from "./tools/sync/index.js";
+import { templates } from "./tools/templates/index.js";
 
 /** What runs with no config. Its order is that of dialect detection, of renderers and of the tool list. */
 export const preset: readonly Plugin[] = [
@@ -60,6 +64,10 @@ export const preset: readonly Plugin[] = [
   check,
   sync,
   diff,
+  generate,
+  sequence,
+  templates,
+  scaffold,
   render,
   htmlExport,
 ];

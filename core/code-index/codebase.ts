@@ -82,6 +82,10 @@ export function createCodebase(snapshot: Snapshot, languages: Registry<Language>
       typesIn: async (wanted) => types.in(await snapshot.factsOf(wanted)),
       resolveType: (name, file, within) => names.resolve(name, { file, within }),
       resolveImport,
+      async resolveCall(call, from) {
+        const { resolveCall } = await snapshot.moduleOf(from.language);
+        return languages.run(from.language, () => resolveCall?.({ call, from, code: whole }));
+      },
       basesOf,
       ancestryOf,
       descendantsOf: memo((type) => descendantsOf(type, files)),

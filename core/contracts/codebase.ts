@@ -1,7 +1,7 @@
-import type { FileFacts, Heritage, ImportFacts, MemberFacts, TypeFacts } from "../model/code.js";
+import type { CallFacts, FileFacts, Heritage, ImportFacts, MemberFacts, TypeFacts } from "../model/code.js";
 import type { Location } from "../model/finding.js";
 import type { Schema } from "../model/schema.js";
-import type { ImportTarget, Language } from "./language.js";
+import type { CallTarget, ImportTarget, Language } from "./language.js";
 
 /**
  * The code as it stands for one operation. Files are read and parsed only as questions need them, and every answer
@@ -37,6 +37,8 @@ export interface Codebase {
   /** What a type name means where it is written: in a file, or within a type of that file. */
   resolveType(name: string, from: ParsedFile, within?: TypeFacts): Promise<TypeResolution>;
   resolveImport(imported: ImportFacts, from: ParsedFile): Promise<ImportTarget>;
+  /** What the file's language says a call leads to, if it can tell. This may run a type checker. */
+  resolveCall(call: CallFacts, from: ParsedFile): Promise<CallTarget | undefined>;
   /** The direct bases of a type. */
   basesOf(type: CodeType): Promise<Base[]>;
   ancestryOf(type: CodeType): Promise<Ancestry>;

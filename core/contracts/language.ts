@@ -1,4 +1,5 @@
-import type { FileFacts, ImportFacts } from "../model/code.js";
+import type { CallFacts, FileFacts, ImportFacts } from "../model/code.js";
+import type { Location } from "../model/finding.js";
 import type { Schema } from "../model/schema.js";
 import type { Codebase } from "./codebase.js";
 
@@ -24,6 +25,8 @@ export interface Language {
   family?: string;
   /** It declares tables, not types: ER diagrams are checked against it, class diagrams are not. */
   isSchema?: boolean;
+  /** Within a type, a bare call may be to one of its own methods. */
+  hasImplicitThis?: boolean;
 }
 
 export interface SourceFile {
@@ -44,6 +47,8 @@ export interface LanguageModule {
   mayDeclare?(file: SourceFile): Iterable<string>;
   /** Where an import leads. Without it, names resolve within their file and namespace, and then by name alone. */
   resolveImport?(request: ImportRequest): ImportTarget | Promise<ImportTarget>;
+  /** Where a call leads, for a language with a type checker. With no answer, declared types and imports decide. */
+  resolveCall?(request: CallRequest): CallTarget | undefined | Promise<CallTarget | undefined>;
   /** For schema languages: turns the `data` of all their files into whole schemas, applying migrations in order. */
   combine?(
     files: readonly { path: string; facts: FileFacts }[],
@@ -71,3 +76,12 @@ export interface ImportRequest {
  */
 export type ImportTarget =
   { kind: "files"; paths: readonly string[]; isNamespace?: boolean } | { kind: "external" | "missing" | "unknown" };
+
+export interface CallRequest extends Omit<ImportRequest, "import"> {
+  call: CallFacts;
+}
+
+/** `receiver` is the type that it is called on, and `declaration` the function or method. Each is the line of a name. */
+export type CallTarget =
+  | { kind: "declared"; declaration: Location & { name: string }; receiver?: Location & { name: string } }
+  | { kind: "external" };

@@ -9,6 +9,8 @@ export interface FileFacts {
   /** Functions and variables at top level. */
   members?: MemberFacts[];
   imports?: ImportFacts[];
+  /** The calls of statements at top level. */
+  calls?: CallFacts[];
   /** The package or namespace that the file belongs to, joined by dots. */
   namespace?: string;
   /** Distinct identifiers used outside any type, imports aside. For a language with no parser: all of its words. */
@@ -81,6 +83,8 @@ export interface CallFacts {
   /** The method or function; for a construction, the type. */
   name: string;
   line: number;
+  /** Where its name starts, from 0. Only the language's own `resolveCall` needs it. */
+  column?: number;
   /** What it is called on: a dotted path such as `this.store` (`this` and `super` in every language), else `?`. */
   receiver?: string;
   /** The type of the receiver's first name, where that is a parameter or a local whose type the file shows. */

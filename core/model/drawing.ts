@@ -1,7 +1,7 @@
 // What every printer, and everything that builds a model to print, would otherwise repeat.
 import { groupBy } from "../collections.js";
 import type { MemberFacts } from "./code.js";
-import type { DiagramModel, Entity, Group, Member, Message, SequenceMark } from "./diagram.js";
+import type { DiagramModel, Entity, Group, Member, Message, Remark, SequenceMark } from "./diagram.js";
 import { NOWHERE } from "./range.js";
 import type { Column, Table } from "./schema.js";
 
@@ -99,6 +99,14 @@ export function drawnColumn({ name, type }: Column, { primaryKey, foreignKeys, i
   };
   const keys = (["PK", "FK", "UK"] as const).filter((key) => is[key]);
   return { name, kind: "field", type: type || undefined, keys, range: NOWHERE, nameRange: NOWHERE };
+}
+
+/** A `diagrams:` comment. Words with spaces or commas are quoted. */
+export function directive(...words: string[]): Remark {
+  return {
+    text: `diagrams: ${words.map((word) => (/[\s,]/.test(word) ? `"${word}"` : word)).join(" ")}`,
+    range: NOWHERE,
+  };
 }
 
 export const VISIBILITY_SIGNS = Object.freeze({ public: "+", protected: "#", package: "~", private: "-" });

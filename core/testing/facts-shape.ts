@@ -19,6 +19,7 @@ const DistinctNames = Optional(List(Name, { uniqueItems: true }));
 const Call = shapeOf<CallFacts>({
   name: Name,
   line: Line,
+  column: Type.Optional(Type.Integer()),
   receiver: Text,
   receiverType: Text,
   isConstruction: Flag,
@@ -76,6 +77,7 @@ const Import = shapeOf<ImportFacts>({
 const File = shapeOf<FileFacts>({
   types: List(Declaration),
   members: Optional(List(Member)),
+  calls: Optional(List(Call)),
   imports: Optional(List(Import)),
   namespace: Text,
   mentions: DistinctNames,

@@ -21,7 +21,7 @@ export interface FileContent {
 }
 
 /** Gives nothing if there is no such file. A link swapped in since the path was confined is not followed. */
-export async function readFile(file: ConfinedPath): Promise<FileContent | undefined> {
+export async function readFile(file: ConfinedPath, maxBytes = MAX_FILE_BYTES): Promise<FileContent | undefined> {
   let handle: fs.FileHandle | undefined;
   try {
     // Without O_NONBLOCK, opening a named pipe would wait for ever.
@@ -29,8 +29,8 @@ export async function readFile(file: ConfinedPath): Promise<FileContent | undefi
     await requireUnlinkedFolder(file);
     const stat = await handle.stat();
     if (!stat.isFile()) return undefined;
-    if (stat.size > MAX_FILE_BYTES) {
-      throw new DiagramsError("TOO_LARGE", `${file.relative} is over the limit of ${MAX_FILE_BYTES} bytes.`, {
+    if (stat.size > maxBytes) {
+      throw new DiagramsError("TOO_LARGE", `${file.relative} is over the limit of ${maxBytes} bytes.`, {
         nextStep: "Split it.",
       });
     }

@@ -7,8 +7,9 @@ function meaning({ kind, entities, relations, messages }) {
   const at = (id) => entities.findIndex(({ qualified }) => qualified === id);
   return {
     kind,
-    entities: entities.map(({ label, members }) => [
-      label,
+    entities: entities.map(({ label, typeParameters, members }) => [
+      // A label that ends in angle brackets reads back as a name with type parameters.
+      (typeParameters ? `${label}<${typeParameters}>` : label).replace(" <", "<"),
       ...members.map(({ name, kind, type }) => [name, kind, type]),
     ]),
     relations: relations.map(({ from, to, kind, label }) => [at(from), at(to), kind, label]),

@@ -1,5 +1,21 @@
-import type { DiagramModel, ParsedFile, Relation, Rule, RuleContext } from "../../core/index.js";
-import { type Bound, importGraph, wordsIn } from "./shared/imports.js";
+import {
+  type DiagramModel,
+  importsBetween,
+  type Match,
+  mentionsIn,
+  type ParsedFile,
+  type Relation,
+  type Rule,
+  type RuleContext,
+  weakMemo,
+} from "../../core/index.js";
+
+type Bound = Extract<Match, { status: "bound" }>;
+
+const importGraph = weakMemo(async ({ matches, code, source }: RuleContext) => {
+  const components = [...matches.values()].filter((match) => match.status === "bound");
+  return { components, ...(await importsBetween(code, components, source.path)) };
+});
 
 /** A label that says how the two talk, which is then not by an import. */
 const TECHNOLOGY =
@@ -95,7 +111,7 @@ function mayUse(source: readonly ParsedFile[], target: readonly ParsedFile[]): b
   const families = new Set(target.map(familyOf));
   const kin = source.filter((file) => families.has(familyOf(file)) && file.language.tier !== "generic");
   // Where there are namespaces, a type can be named in full, or be in scope already.
-  const words = wordsIn(kin.filter(({ facts }) => facts.namespace !== undefined || !facts.imports?.length));
+  const words = mentionsIn(kin.filter(({ facts }) => facts.namespace !== undefined || !facts.imports?.length));
   return (
     kin.length === 0 ||
     kin.some(({ facts }) => facts.hasErrors) ||

@@ -7,6 +7,7 @@ import {
   type Problem,
   type Rule,
   type RuleContext,
+  simpleName,
 } from "../../core/index.js";
 import { drawnKeys } from "./shared/members.js";
 
@@ -40,7 +41,7 @@ export const undrawn: Rule = {
         match.entity,
         own.filter(
           ({ kind, visibility = "public", name }) =>
-            kind !== "constructor" && visibility === "public" && !isImplied(name),
+            kind !== "constructor" && visibility === "public" && simpleName(name) === name && !isImplied(name),
         ),
       );
     }

@@ -10,6 +10,7 @@ export const cpp: Plugin = {
         extensions: [".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx"],
         version: 1,
         module: new URL("./language.js", import.meta.url),
+        hasImplicitThis: true,
         tier: "experimental",
       });
     });

@@ -10,6 +10,7 @@ export const javaStyle: Plugin = {
         extensions: [".java"],
         version: 1,
         module: new URL("./java.js", import.meta.url),
+        hasImplicitThis: true,
         family: "jvm",
       });
       languages.add({
@@ -17,6 +18,7 @@ export const javaStyle: Plugin = {
         extensions: [".kt", ".kts"],
         version: 1,
         module: new URL("./kotlin.js", import.meta.url),
+        hasImplicitThis: true,
         family: "jvm",
       });
       languages.add({
@@ -24,6 +26,7 @@ export const javaStyle: Plugin = {
         extensions: [".cs"],
         version: 1,
         module: new URL("./csharp.js", import.meta.url),
+        hasImplicitThis: true,
       });
     });
   },

@@ -184,7 +184,10 @@ const DECLARATIONS: DeclarationRules = {
 };
 
 export async function extract({ text }: SourceFile): Promise<FileFacts> {
-  const facts = readDeclarations(await parse("python", text), DECLARATIONS);
+  const tree = await parse("python", text);
+  const facts = readDeclarations(tree, DECLARATIONS);
+  const statements = tree.root.children.filter((each) => !each.type.endsWith("_definition") && !each.has("assignment"));
+  facts.calls = readCalls(statements, CALLS);
   // A type that is named in quotes, since it is declared later, is mentioned all the same.
   for (const type of facts.types) {
     const written = type.members

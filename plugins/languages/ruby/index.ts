@@ -9,6 +9,7 @@ export const ruby: Plugin = {
         extensions: [".rb"],
         version: 1,
         module: new URL("./language.js", import.meta.url),
+        hasImplicitThis: true,
       });
     });
   },

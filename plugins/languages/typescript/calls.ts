@@ -1,5 +1,5 @@
 import type { CallFacts } from "../../../core/index.js";
-import { childrenOf, lineOf, pathOf, textOf, type TS, ts, unwrapped } from "./compiler.js";
+import { childrenOf, positionOf, pathOf, textOf, type TS, ts, unwrapped } from "./compiler.js";
 
 type Within = NonNullable<CallFacts["within"]>;
 interface Context {
@@ -69,11 +69,17 @@ function callOf(
 ): CallFacts | undefined {
   const callee = unwrapped(node.expression);
   const isConstruction = ts.isNewExpression(node) || undefined;
-  if (ts.isIdentifier(callee)) return { name: callee.text, line: lineOf(callee), isConstruction };
+  if (ts.isIdentifier(callee)) return { name: callee.text, ...positionOf(callee), isConstruction };
   if (!ts.isPropertyAccessExpression(callee)) return undefined;
   const receiver = pathOf(callee.expression);
   const receiverType = receiver ? locals.get(receiver.replace(/\..*/, "")) : typeOf({ initializer: callee.expression });
-  return { name: callee.name.text, line: lineOf(callee.name), receiver: receiver ?? "?", receiverType, isConstruction };
+  return {
+    name: callee.name.text,
+    ...positionOf(callee.name),
+    receiver: receiver ?? "?",
+    receiverType,
+    isConstruction,
+  };
 }
 
 function typeOf({ type, initializer }: { type?: TS.TypeNode; initializer?: TS.Expression }): string | undefined {

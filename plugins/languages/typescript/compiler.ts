@@ -6,9 +6,14 @@ export type { TS };
 // `require` loads it four times as fast as `import`, which first searches all of it for exports.
 export const ts = createRequire(import.meta.url)("typescript") as typeof TS;
 
-export function lineOf(node: TS.Node): number {
+export function positionOf(node: TS.Node): { line: number; column: number } {
   const file = node.getSourceFile();
-  return file.getLineAndCharacterOfPosition(node.getStart(file)).line + 1;
+  const { line, character } = file.getLineAndCharacterOfPosition(node.getStart(file));
+  return { line: line + 1, column: character };
+}
+
+export function lineOf(node: TS.Node): number {
+  return positionOf(node).line;
 }
 
 /** A node's text on one line, without comments. */

@@ -1,7 +1,8 @@
 import type { FileFacts, MemberFacts, SourceFile, TypeFacts } from "../../../core/index.js";
+import { callsIn } from "./calls.js";
 import { mentionsIn, type TS, ts, walk } from "./compiler.js";
 import { importsIn } from "./imports.js";
-import { valuesIn } from "./members.js";
+import { assignmentIn, valuesIn } from "./members.js";
 import { addPrototypes } from "./prototypes.js";
 import { typeIn } from "./types.js";
 
@@ -33,6 +34,12 @@ export function readFile({ path, text }: SourceFile): FileFacts {
     types: [...types.values()],
     members,
     imports,
+    calls: file.statements
+      .filter(
+        (each) => !ts.isFunctionDeclaration(each) && !ts.isVariableStatement(each) && !ts.isModuleDeclaration(each),
+      )
+      .filter((each) => valuesIn(each).length === 0 && !/\.prototype\b/.test(assignmentIn(each)?.target ?? ""))
+      .flatMap((each) => callsIn(each, [])),
     mentions: mentionsIn(
       file,
       (node) => declarations.has(node) || ts.isImportDeclaration(node) || ts.isExportDeclaration(node),

@@ -61,7 +61,8 @@ export async function lookUp(
     for (const reading of readings) {
       const key = fold(reading.name);
       const isNamedAsType = member.kind === "method" && [type.name, nameOf(entity)].some((name) => fold(name) === key);
-      const own = declared.get(key);
+      const named = declared.get(key)?.filter(({ kind }) => kind !== "constructor" || member.kind === "method");
+      const own = named?.length ? named : undefined;
       if (isNamedAsType || (member.kind === "method" && !own && CONSTRUCTOR_WORDS.has(key))) {
         // A generated constructor may take anything.
         if (possible.has("constructor")) return { status: "found", reading, members: [] };

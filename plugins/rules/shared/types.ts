@@ -1,4 +1,11 @@
-import { type Codebase, type CodeType, fold, simpleName, splitOutsideBrackets } from "../../../core/index.js";
+import {
+  type Codebase,
+  type CodeType,
+  containerKind,
+  fold,
+  simpleName,
+  splitOutsideBrackets,
+} from "../../../core/index.js";
 
 /** What a type is, as far as every language and every drawing habit agree. Anything else is `unknown`. */
 type Shape =
@@ -16,13 +23,6 @@ const FAMILIES = {
 } as const;
 const ANYTHING =
   /^(?:any|object|unknown|dynamic|var|auto|self|this|never|null|undefined|function|func|callable|error|json|jsonb|enum|type|[a-z])$/;
-const LISTS =
-  /^(?:i?(?:readonly|mutable|array|linked|hash|tree|sorted|frozen|immutable)*(?:list|set|collection|array)|vec(?:tor|deque)?|i?enumerable|iterable|sequence|seq|slice|deque|queue)$/;
-const MAPS =
-  /^(?:i?(?:readonly|mutable|linked|hash|tree|sorted|concurrent|unordered_?|btree|default|ordered)*(?:map(?:ping)?|dict(?:ionary)?)|record)$/;
-/** These say when or whether there is a value, not what it is. */
-const WRAPPERS =
-  /^(?:optional|option|nullable|maybe|promise|task|valuetask|(?:completable)?future|awaitable|box|a?rc|(?:shared|unique|weak)_ptr|mapped|final|classvar|readonly|lazy)$/;
 
 export function isPrimitive(name: string): boolean {
   return Object.values(FAMILIES).some((family) => family.test(name.toLowerCase()));
@@ -44,9 +44,10 @@ function shapeOf(written: string): Shape {
   const name = simpleName(head.replaceAll(" ", ""));
   const lower = name?.toLowerCase() ?? "";
   const [first] = splitOutsideBrackets(list, ",");
-  if (WRAPPERS.test(lower)) return first ? shapeOf(first) : { is: "unknown" };
-  if (LISTS.test(lower)) return { is: "list", of: first ? shapeOf(first) : { is: "unknown" } };
-  if (MAPS.test(lower)) return { is: "map" };
+  const container = containerKind(lower);
+  if (container === "wrapper") return first ? shapeOf(first) : { is: "unknown" };
+  if (container === "list") return { is: "list", of: first ? shapeOf(first) : { is: "unknown" } };
+  if (container === "map") return { is: "map" };
   const family = Object.entries(FAMILIES).find(([, pattern]) => pattern.test(lower))?.[0] as
     keyof typeof FAMILIES | undefined;
   return family ? { is: family } : name && !ANYTHING.test(lower) ? { is: "named", name } : { is: "unknown" };

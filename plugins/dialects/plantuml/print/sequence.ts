@@ -2,6 +2,7 @@ import {
   CHANGE_COLOURS,
   type DiagramModel,
   type Entity,
+  groupBy,
   type Message,
   nestedLines,
   sequenceLines,
@@ -13,9 +14,22 @@ import { fillOf, named } from "./structure.js";
 
 const BLOCKS = new Set(["alt", "opt", "loop", "par", "break", "critical"]);
 
-export function printSequence(model: DiagramModel, ids: ReadonlyMap<string, string>): string[] {
+export function printSequence(model: DiagramModel, safe: ReadonlyMap<string, string>): string[] {
+  // A participant needs no alias where its name can be written in quotes.
+  const namesakes = groupBy(model.entities, ({ label }) => label);
+  const inQuotes = new Set(
+    model.entities.filter(
+      ({ id, label, qualified }) =>
+        id === label &&
+        id !== safe.get(qualified) &&
+        /^[\p{L}\p{N}_$][\p{L}\p{N}_$ ./-]*$/u.test(id) &&
+        escaped(id) === id &&
+        namesakes.get(id)?.length === 1,
+    ),
+  );
+  const ids = new Map([...safe, ...Array.from(inQuotes, ({ qualified, id }) => [qualified, quoted(id)] as const)]);
   const participant = (entity: Entity): string[] => [
-    `${PARTICIPANT_KEYWORDS.has(entity.kind) ? entity.kind : "participant"} ${named(entity, ids)}${fillOf(entity)}`,
+    `${PARTICIPANT_KEYWORDS.has(entity.kind) ? entity.kind : "participant"} ${inQuotes.has(entity) ? quoted(entity.id) : named(entity, ids)}${fillOf(entity)}`,
   ];
 
   function message({ from, to, label, isReply, change }: Message): string {

@@ -1,0 +1,62 @@
+import fs from "node:fs";
+import path from "node:path";
+import { dialectNamed } from "../../core/unstable.js";
+import { DEFAULT_CAPS } from "../../plugins/tools/generate/index.js";
+import { type AddCommand, EXIT, type Session } from "../session.js";
+
+const OPTIONS = `{
+  // Where new diagrams go. Those elsewhere in the project, and in Markdown, are checked too.
+  diagramsDir: "diagrams",
+  // Globs that are never scanned, besides what .gitignore names.
+  exclude: [],
+  // Files elsewhere whose diagrams MCP clients may change, such as "README.md" or "docs/**".
+  editable: [],
+  // Severities, such as { "missing-relation": "off" }.
+  rules: {},
+  plugins: [],
+};
+`;
+
+export const addInitCommand: AddCommand = (program, inSession) => {
+  program
+    .command("init")
+    .description("write a starter config and a first diagram of the architecture; nothing is overwritten")
+    .option("--format <format>", "puml or mermaid", "mermaid")
+    .action((flags) => inSession((session) => init(session, flags)));
+};
+
+async function init({ kernel, call, print }: Session, { format }: { format: string }): Promise<number> {
+  const { settings, workspace } = kernel;
+  const address = `architecture${dialectNamed(kernel, format).extensions[0]}`;
+  const code = await kernel.code(call);
+  if (settings.configFile) print(`Kept ${path.relative(".", settings.configFile)}\n`);
+  else {
+    // Node reads a .js file as the project's package.json says.
+    const isModule = /"type"\s*:\s*"module"/.test(code.readText("package.json") ?? "");
+    const file = path.join(settings.projectRoot, "diagrams.config.js");
+    const text = `/** @type {import("diagrams-keeper").Config} */\n${isModule ? "export default" : "module.exports ="} ${OPTIONS}`;
+    const isNew = !fs.existsSync(file);
+    if (isNew) fs.writeFileSync(file, text, { flag: "wx" });
+    print(`${isNew ? "Wrote" : "Kept"} ${path.relative(".", file)}\n`);
+  }
+
+  const shown = path.relative(".", path.join(settings.diagramsRoot, address));
+  if (fs.existsSync(shown)) print(`Kept ${shown}\n`);
+  else {
+    const { draft } = await import("../../plugins/tools/generate/draft.js");
+    const request = {
+      scope: ".",
+      format,
+      depth: 1,
+      caps: DEFAULT_CAPS,
+      isWhole: false,
+      includeMembers: false,
+      includeRelations: true,
+    };
+    const { source: text, entities } = await draft(kernel, { ...request, kind: "component" }, call);
+    if (entities.length > 0) await workspace.write(address, { action: "create", text }, call.caller);
+    print(entities.length > 0 ? `Wrote ${shown}\n` : "There is no code to draw yet.\n");
+  }
+  print("\nNext: diagrams check, diagrams serve to see the diagrams, or diagrams setup to connect an MCP client.\n");
+  return EXIT.ok;
+}

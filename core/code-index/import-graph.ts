@@ -1,0 +1,60 @@
+import type { Codebase, CodeFile, ParsedFile } from "../contracts/codebase.js";
+import type { Location } from "../model/finding.js";
+import { isTestCode } from "../model/test-code.js";
+
+export interface ImportGraph<Part> {
+  /** The first import from one part's code into another's. */
+  edges: Map<Part, Map<Part, Location>>;
+  /** The parsed files of each. A file that two parts hold belongs to the smaller. */
+  files: Map<Part, ParsedFile[]>;
+}
+
+/** Which parts of the code import which. Test code, as seen from the file `seenFrom`, does not count. */
+export async function importsBetween<Part extends { files: readonly CodeFile[] }>(
+  code: Codebase,
+  parts: readonly Part[],
+  seenFrom?: string,
+): Promise<ImportGraph<Part>> {
+  const graph: ImportGraph<Part> = { edges: new Map(), files: new Map() };
+  const owners = new Map(
+    parts
+      .toSorted((a, b) => b.files.length - a.files.length)
+      .flatMap((owner) => owner.files.map(({ path }) => [path, owner])),
+  );
+  for (const part of parts.length > 1 ? parts : []) {
+    const own = part.files.filter(({ path }) => owners.get(path) === part);
+    // Tests may import anything, unless they are what is drawn.
+    const main = own.filter(({ path }) => !isTestCode(path, seenFrom));
+    const files = await code.factsOf(main.length > 0 ? main : own);
+    const edges = new Map<Part, Location>();
+    for (const file of files) {
+      for (const imported of file.facts.imports ?? []) {
+        const target = await code.resolveImport(imported, file);
+        const paths = target.kind === "files" ? target.paths : [];
+        const reached = new Set(paths.map((path) => owners.get(path)));
+        const fresh = paths.filter((path) => ![part, undefined, ...edges.keys()].includes(owners.get(path)));
+        // A namespace may span several parts, and importing it uses only those whose names are written.
+        for (const path of reached.size > 1 && fresh.length > 0 ? await usedBy(code, file, fresh) : fresh) {
+          const owner = owners.get(path);
+          if (owner && !edges.has(owner)) edges.set(owner, { path: file.path, line: imported.line });
+        }
+      }
+    }
+    graph.edges.set(part, edges);
+    graph.files.set(part, files);
+  }
+  return graph;
+}
+
+async function usedBy(code: Codebase, user: ParsedFile, paths: readonly string[]): Promise<string[]> {
+  const words = mentionsIn([user]);
+  const files = await code.factsOf(paths.flatMap((path): CodeFile | [] => code.fileAt(path) ?? []));
+  return files
+    .filter(({ facts }) => [...facts.types, ...(facts.members ?? [])].some(({ name }) => words.has(name)))
+    .map(({ path }) => path);
+}
+
+/** Every identifier that the files use. */
+export function mentionsIn(files: readonly ParsedFile[]): Set<string> {
+  return new Set(files.flatMap(({ facts }) => [facts, ...facts.types].flatMap(({ mentions }) => mentions ?? [])));
+}

@@ -1,0 +1,106 @@
+import {
+  type DiagramModel,
+  directive,
+  emptyModel,
+  type Group,
+  type Host,
+  NOWHERE,
+  type Task,
+} from "../../../core/index.js";
+import { heuristicFields, normaliseScope, scanFields } from "../../../core/unstable.js";
+import { surveyClasses } from "./classes.js";
+import { surveyComponents } from "./components.js";
+import { around, type Caps, capped, type Graph } from "./graph.js";
+import type { Draft } from "./index.js";
+import { surveyTables } from "./tables.js";
+
+const SURVEYS = { class: surveyClasses, component: surveyComponents, er: surveyTables };
+const LIMITS =
+  "Drawn from declarations and imports, without running the code. Ties that are made at run time are not seen.";
+
+export interface Request {
+  scope: string;
+  kind: keyof typeof SURVEYS;
+  format: string;
+  focus?: string;
+  depth: number;
+  caps: Caps;
+  includeMembers: boolean;
+  includeRelations: boolean;
+  /** Every member is drawn, however tall the box. */
+  isWhole: boolean;
+}
+
+export async function draft(host: Host, asked: Request, task: Task): Promise<Draft> {
+  const request = { ...asked, scope: normaliseScope(host.settings.projectRoot, asked.scope) };
+  const { scope, kind, format, caps, includeRelations } = request;
+  const code = await host.code({ ...task, scope });
+  const survey = await SURVEYS[kind](code, request);
+  const available = around(survey, request.depth);
+  const drawn = capped(available, includeRelations ? caps : { ...caps, relations: 0 });
+  // Without a scope, a diagram of test code would be taken for an illustration.
+  const isScoped =
+    kind !== "component" && drawn.nodes.length > 0 && (scope !== "." || drawn.nodes.some(({ isTest }) => isTest));
+  const comments = [...(isScoped ? [directive("scope", scope)] : []), ...(await survey.directivesFor(drawn))];
+  const edgeCount = includeRelations ? available.edges.length : 0;
+  const notes = [
+    code.files.length === 0 ? "The scope has no code." : survey.note,
+    !includeRelations && "Relations were switched off.",
+  ];
+  return {
+    scope,
+    format,
+    source: await host.print({ ...emptyModel(kind), ...modelOf(drawn), comments }, format),
+    entities: drawn.nodes.map(({ name }) => name),
+    entities_included: drawn.nodes.length,
+    entities_available: available.nodes.length,
+    entities_capped: drawn.nodes.length < available.nodes.length,
+    entity_limit: caps.entities,
+    // A foreign key is drawn from its parent, and belongs to its child.
+    relations: drawn.edges.map(({ from, to, kind: how }) =>
+      how === "extends" || how === "implements" || how === "dependency"
+        ? { from: from.name, to: to.name, kind: how }
+        : { from: (how === "link" ? to : from).name, to: (how === "link" ? from : to).name, kind: "association" },
+    ),
+    relations_included: drawn.edges.length,
+    relations_available: edgeCount,
+    relations_capped: drawn.edges.length < edgeCount,
+    relation_limit: caps.relations,
+    dialect_note: notes.filter(Boolean).join(" ") || null,
+    written: false,
+    ...scanFields(code.scan()),
+    ...heuristicFields(LIMITS),
+  };
+}
+
+function modelOf({ nodes, edges }: Graph): Pick<DiagramModel, "entities" | "groups" | "relations"> {
+  // What all packages have in common says nothing.
+  const paths = [...new Set(nodes.map(({ place = "" }) => place))].map((place) => ({
+    place,
+    parts: place.split(/(?<=[./])/),
+  }));
+  const bare = (part = ""): string => part.replace(/[./]$/, "");
+  let shared = 0;
+  while (
+    paths.length > 0 &&
+    paths.every(({ parts }) => shared < parts.length && bare(parts[shared]) === bare(paths[0]?.parts[shared]))
+  )
+    shared += 1;
+  const groups = paths
+    .filter(({ place, parts }) => place !== "" && parts.length > shared)
+    .map(({ place, parts }): Group => {
+      const label = parts.slice(shared).join("");
+      return { id: label, qualified: `package ${place}`, label, kind: "package", range: NOWHERE };
+    });
+  const externals = new Set(edges.map(({ to }) => to).filter(({ isExternal }) => isExternal));
+  return {
+    entities: [...nodes, ...externals].map(({ entity, place }) => ({ ...entity, group: `package ${place}` })),
+    groups,
+    relations: edges.map((edge) => ({
+      ...edge,
+      from: edge.from.entity.qualified,
+      to: edge.to.entity.qualified,
+      range: NOWHERE,
+    })),
+  };
+}

@@ -1,0 +1,106 @@
+import { DiagramsError, type Entity, fold, groupBy, type Relation, type Remark } from "../../../core/index.js";
+import { didYouMean } from "../../../core/unstable.js";
+
+export interface Node {
+  entity: Entity;
+  /** As results list it: with its package, where another has the same name. */
+  name: string;
+  /** The package that it is drawn in. */
+  place?: string;
+  isTest?: boolean;
+  /** A library's base type. It is drawn only with an arrow to it, and is not counted. */
+  isExternal?: boolean;
+}
+
+export interface Edge extends Omit<Relation, "from" | "to" | "range"> {
+  from: Node;
+  to: Node;
+}
+
+export interface Graph {
+  nodes: Node[];
+  edges: Edge[];
+}
+
+/** All that could be drawn. */
+export interface Survey extends Graph {
+  /** The nodes that `focus` names. */
+  centre?: Node[];
+  note?: string;
+  /** The directives that tie the drawn part to its code. */
+  directivesFor(drawn: Graph): Remark[] | Promise<Remark[]>;
+}
+
+export interface Caps {
+  entities: number;
+  relations: number;
+}
+
+/** The part of a survey that is about its centre, if it has one, with each node's distance from it. */
+export function around({ nodes, edges, centre }: Survey, depth: number): Graph & { distances: Map<Node, number> } {
+  const distances = new Map((centre ?? nodes).map((node) => [node, 0]));
+  const ties = groupBy(
+    edges
+      .filter(({ to }) => !to.isExternal)
+      .flatMap(({ from, to }) => [
+        { from, to },
+        { from: to, to: from },
+      ]),
+    ({ from }) => from,
+  );
+  for (const [node, distance] of distances) {
+    for (const { to } of distance < depth ? (ties.get(node) ?? []) : [])
+      if (!distances.has(to)) distances.set(to, distance + 1);
+  }
+  return { nodes: nodes.filter((node) => distances.has(node)), edges: edgesWithin(edges, distances), distances };
+}
+
+/** Under the caps, the focus stays, then main code before tests, what is near the focus, and what is best connected. */
+export function capped({ nodes, edges, distances }: ReturnType<typeof around>, caps: Caps): Graph {
+  // A test's ties say nothing of what matters in the main code.
+  const ends = edges
+    .filter(({ from, to }) => from !== to && !to.isExternal)
+    .flatMap(({ from, to }) => (from.isTest ? [from] : [from, to]));
+  const degrees = groupBy(ends, (node) => node);
+  const rankOf = (node: Node): number[] => [
+    Math.sign(distances.get(node) ?? 0),
+    Number(node.isTest === true),
+    distances.get(node) ?? 0,
+    -(degrees.get(node)?.length ?? 0),
+    -node.entity.members.length,
+  ];
+  const ranked = nodes
+    .map((node) => ({ node, rank: rankOf(node) }))
+    .sort((a, b) => a.rank.map((value, index) => value - (b.rank[index] ?? 0)).find(Boolean) ?? 0);
+  const kept = new Set(ranked.slice(0, caps.entities).map(({ node }) => node));
+  const weightOf = ({ kind, to }: Edge): number =>
+    to.isExternal ? 2 : kind === "extends" || kind === "implements" ? 0 : 1;
+  const strongest = new Set(
+    edgesWithin(edges, kept)
+      .sort((a, b) => weightOf(a) - weightOf(b))
+      .slice(0, caps.relations),
+  );
+  return { nodes: nodes.filter((node) => kept.has(node)), edges: edges.filter((edge) => strongest.has(edge)) };
+}
+
+function edgesWithin(edges: readonly Edge[], nodes: { has(node: Node): boolean }): Edge[] {
+  return edges.filter(({ from, to }) => nodes.has(from) && (to.isExternal ?? nodes.has(to)));
+}
+
+export function nodesNamed(nodes: readonly Node[], focus: string): Node[] {
+  const found = nodes.filter(({ name, entity }) =>
+    [name, entity.id, entity.label].some((each) => fold(each) === fold(focus)),
+  );
+  if (found.length > 0) return found;
+  throw noFocus(
+    focus,
+    nodes.map(({ name }) => name),
+  );
+}
+
+export function noFocus(focus: string, known: readonly string[]): DiagramsError {
+  const hint = didYouMean(focus, known);
+  return new DiagramsError("NOT_FOUND", `Nothing in the scope is called "${focus}".`, {
+    nextStep: hint.startsWith("Did") ? hint : "Check the name, or widen the scope.",
+  });
+}

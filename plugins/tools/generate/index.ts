@@ -1,0 +1,79 @@
+import { defineTool, type Host, oneOf, type Plugin, READ_ONLY, reply, type Tool, Type } from "../../../core/index.js";
+import {
+  countArgument,
+  DraftFields,
+  flagArgument,
+  formatArgument,
+  nullable,
+  ScopeArgument,
+} from "../../../core/unstable.js";
+
+/** What still fits on a page. */
+export const DEFAULT_CAPS = { entities: 30, relations: 60 };
+
+const Draft = Type.Object({
+  ...DraftFields.properties,
+  entities: Type.Array(Type.String()),
+  entities_included: Type.Integer(),
+  entities_available: Type.Integer(),
+  entities_capped: Type.Boolean(),
+  entity_limit: Type.Integer(),
+  relations: Type.Array(
+    Type.Object({
+      from: Type.String(),
+      to: Type.String(),
+      kind: oneOf(["extends", "implements", "association", "dependency"]),
+    }),
+  ),
+  relations_included: Type.Integer(),
+  relations_available: Type.Integer(),
+  relations_capped: Type.Boolean(),
+  relation_limit: Type.Integer(),
+  dialect_note: nullable(Type.String()),
+});
+export type Draft = typeof Draft.static;
+
+function generateTool(host: Host): Tool {
+  return defineTool({
+    name: "diagrams_generate",
+    title: "Draft a diagram from code",
+    description:
+      "Drafts a class diagram, a component diagram of folders and their imports, or an ER diagram from schema files. The draft is true to the code, and nothing is saved: pass its source to diagrams_create. For a picture worth keeping, narrow scope or name a focus. Over max_entities, the best-connected stay; at most 60 relations are drawn.",
+    input: Type.Object({
+      scope: ScopeArgument,
+      format: formatArgument(host),
+      kind: oneOf(["class", "component", "er"], { default: "class", description: "Default class." }),
+      focus: Type.Optional(
+        Type.String({ minLength: 1, description: "A type, folder or table: draw it and its neighbours." }),
+      ),
+      depth: countArgument(1, 5, "Steps from the focus"),
+      max_entities: countArgument(DEFAULT_CAPS.entities, 60, "Boxes"),
+      include_relations: flagArgument(true, "Draw arrows"),
+      include_members: flagArgument(true, "Draw fields, methods and columns"),
+    }),
+    output: Draft,
+    annotations: READ_ONLY,
+    role: "VIEWER",
+    async run(
+      { max_entities: entities, include_members: includeMembers, include_relations: includeRelations, ...rest },
+      call,
+    ) {
+      const request = {
+        ...rest,
+        includeMembers,
+        includeRelations,
+        caps: { ...DEFAULT_CAPS, entities },
+        isWhole: false,
+      };
+      return (await import("./draft.js")).draft(host, request, call);
+    },
+    present: (result) => reply(result.source, result),
+  });
+}
+
+export const generate: Plugin = {
+  name: "generate",
+  apply(host) {
+    host.hooks.tools.tap("generate", (tools) => tools.add(generateTool(host)));
+  },
+};

@@ -1,0 +1,41 @@
+import { type Codebase, groupBy } from "../../../core/index.js";
+import { Callees, type Routine } from "./callees.js";
+import { Trace } from "./trace.js";
+
+/** Every call site in scope, in source order, as a message between files. */
+export async function traceFiles(code: Codebase): Promise<Trace> {
+  const files = await code.factsOf(code.files.filter(({ language }) => !language.isSchema));
+  const functions = files.flatMap((file) =>
+    (file.facts.members ?? []).filter(({ kind }) => kind === "method").map(({ name }) => ({ name, file })),
+  );
+  const byName = groupBy(functions, ({ name }) => name.toLowerCase());
+  const callees = new Callees(code, async (name) => [
+    ...new Set(byName.get(name.toLowerCase())?.map(({ file }) => file)),
+  ]);
+  const inScope = new Set(files.map(({ path }) => path));
+  const types = await code.typesIn(files);
+  const typeOf = new Map(types.flatMap((type) => type.parts.map(({ facts }) => [facts, type])));
+  const trace = new Trace();
+
+  for (const file of files) {
+    const callers: Routine[] = [
+      { file, members: [] },
+      ...(file.facts.members ?? []).map((member) => ({ file, members: [member] })),
+      ...file.facts.types.flatMap((facts) =>
+        facts.members.map((member) => ({ file, members: [member], self: typeOf.get(facts), owner: typeOf.get(facts) })),
+      ),
+    ];
+    const sites = callers.flatMap((caller) =>
+      ((caller.members[0] ?? file.facts).calls ?? []).map((call) => ({ call, caller })),
+    );
+    for (const { call, caller } of sites.sort((a, b) => a.call.line - b.call.line)) {
+      const callee = await trace.follow(call, async () => {
+        const found = await callees.find(call, caller);
+        return found && inScope.has(found.file.path) ? found : undefined;
+      });
+      if (callee)
+        trace.steps.push({ from: file.path, to: callee.file.path, name: call.name, line: call.line, frames: [] });
+    }
+  }
+  return trace;
+}

@@ -1,0 +1,72 @@
+import { defineTool, type Host, type Plugin, READ_ONLY, reply, type Tool, Type } from "../../../core/index.js";
+import { countArgument, DraftFields, flagArgument, formatArgument, ScopeArgument } from "../../../core/unstable.js";
+
+/** What still fits on a page. */
+export const DEFAULT_CAPS = { participants: 8, messages: 20 };
+export const DEFAULT_DEPTH = 3;
+
+const Names = Type.Array(Type.String());
+const Draft = Type.Object({
+  ...DraftFields.properties,
+  participants: Names,
+  participants_included: Type.Integer(),
+  participants_available: Type.Integer(),
+  participants_capped: Type.Boolean(),
+  participant_limit: Type.Integer(),
+  messages: Type.Array(
+    Type.Object({
+      from: Type.String(),
+      to: Type.String(),
+      message: Type.String(),
+      line: Type.Integer(),
+      via_callback: Type.Literal(false),
+    }),
+  ),
+  messages_included: Type.Integer(),
+  messages_available: Type.Integer(),
+  messages_capped: Type.Boolean(),
+  message_limit: Type.Integer(),
+  deferred_count: Type.Integer(),
+  unresolved_callees: Names,
+  ambiguous_callees: Names,
+});
+export type Draft = typeof Draft.static;
+
+function sequenceTool(host: Host): Tool {
+  return defineTool({
+    name: "diagrams_generate_sequence",
+    title: "Draft a sequence from code",
+    description:
+      'Drafts a sequence diagram. With entry ("Orders.place", or a function) it follows the calls from there, between types, with alt and loop blocks. Without it, it lists the calls between the files in scope. Calls in callbacks are counted, not drawn. Nothing is saved: pass its source to diagrams_create.',
+    input: Type.Object({
+      scope: ScopeArgument,
+      format: formatArgument(host),
+      entry: Type.Optional(Type.String({ minLength: 1, description: "Type.method, or a function." })),
+      depth: countArgument(DEFAULT_DEPTH, 10, "Levels of calls below the entry"),
+      max_participants: countArgument(DEFAULT_CAPS.participants, 20, "Participants"),
+      max_messages: countArgument(DEFAULT_CAPS.messages, 50, "Messages"),
+      include_call_parentheses: flagArgument(false, "Write messages as calls, so that checks hold the code to them"),
+    }),
+    output: Draft,
+    annotations: READ_ONLY,
+    role: "VIEWER",
+    async run(
+      { max_participants: participants, max_messages: messages, include_call_parentheses: hasParentheses, ...rest },
+      call,
+    ) {
+      return (await import("./draft.js")).draft(
+        host,
+        { ...rest, hasParentheses, caps: { participants, messages } },
+        call,
+      );
+    },
+    present: (result) => reply(result.source, result),
+  });
+}
+
+export const sequence: Plugin = {
+  name: "sequence",
+  apply(host) {
+    host.hooks.tools.tap("sequence", (tools) => tools.add(sequenceTool(host)));
+  },
+};
