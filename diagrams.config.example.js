@@ -20,7 +20,7 @@ export default {
     ["embedded-plantuml", { fonts: [], timeoutMs: 20_000 }],
   ],
 
-  // Tool sets that are off by default. --tools beats it.
+  // Tool sets that are off by default: "er" and "canvas". --tools beats it.
   tools: [],
 
   // Globs that are never scanned, besides what .gitignore names.
@@ -37,6 +37,9 @@ export default {
   // Directives and severities for some diagrams:
   // { files: "docs/legacy/**", directives: ["off"], rules: { "missing-member": "warning" } }
   overrides: [],
+
+  // Under OAuth, who may use the diagram tools over HTTP: { userId: "the token's sub", role: "VIEWER" or "EDITOR" }.
+  http: { members: [] },
 
   // The first of these that is available for a dialect draws it. Leave the option out to use every renderer.
   renderers: ["mmdc", "local-plantuml", "remote-plantuml", "embedded-mermaid", "embedded-plantuml"],

@@ -8,7 +8,7 @@ import { copyAssets } from "./assets.js";
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
 /** Engines that are large or read files of their own. They stay in node_modules and load on first use. */
-const ENGINES = ["typescript", "mermaid", "@plantuml/core", "@resvg/resvg-wasm", "web-tree-sitter", "fontkit"];
+const ENGINES = ["typescript", "mermaid", "@plantuml/core", "@resvg/resvg-wasm", "web-tree-sitter", "fontkit", "elkjs"];
 
 /** How source names a module or an asset that is loaded by URL: a language's module, a worker, a data file. */
 const NEIGHBOUR = /new URL\("(\.[^"]+)", import\.meta\.url\)/g;
@@ -81,6 +81,17 @@ const { metafile } = await build({
   metafile: true,
   logLevel: "warning",
 });
-const copied = [...Object.keys(metafile.inputs), ...copyAssets()];
+const page = await build({
+  entryPoints: { page: "plugins/viewer/page/main.tsx" },
+  outdir: "dist",
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  define: { "process.env.NODE_ENV": '"production"' },
+  metafile: true,
+  logLevel: "warning",
+});
+const copied = [...Object.keys({ ...metafile.inputs, ...page.metafile.inputs }), ...copyAssets()];
 fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf(copied).join("\n\n"));
 fs.chmodSync("dist/main.js", 0o755);

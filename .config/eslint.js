@@ -12,7 +12,7 @@ export default typescript.config(
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: "error" } },
   { files: notSource, languageOptions: { globals: globals.jest } },
   {
-    files: ["{core,plugins,cli}/**/*.ts"],
+    files: ["{core,plugins,cli}/**/*.{ts,tsx}"],
     ignores: notSource,
     languageOptions: { parserOptions: { projectService: true } },
     plugins: { local: { rules: { layers } } },

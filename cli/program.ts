@@ -10,6 +10,8 @@ import { addGenerateCommand } from "./commands/generate.js";
 import { addInitCommand } from "./commands/init.js";
 import { addListCommand } from "./commands/list.js";
 import { addRenderCommand } from "./commands/render.js";
+import { addServeCommand } from "./commands/serve.js";
+import { addSetupCommand } from "./commands/setup.js";
 import { type AddCommand, EXIT, type Session, withSession } from "./session.js";
 
 const COMMANDS: AddCommand[] = [
@@ -18,7 +20,9 @@ const COMMANDS: AddCommand[] = [
   addRenderCommand,
   addGenerateCommand,
   addDiffCommand,
+  addServeCommand,
   addInitCommand,
+  addSetupCommand,
   addDoctorCommand,
 ];
 
@@ -49,7 +53,7 @@ export async function run(argv: readonly string[], stdout: Writable): Promise<nu
     .option("--project-root <dir>", "the project")
     .option("--config <file>", "the config file (default: diagrams.config.js in the project root)")
     .option("--no-config", "read no config file")
-    .option("--tools <sets>", "turn on more tool sets, separated by commas", (sets) =>
+    .option("--tools <sets>", "turn on the board tools: er, canvas or er,canvas", (sets) =>
       sets
         .split(",")
         .map((set) => set.trim())
@@ -61,8 +65,8 @@ export async function run(argv: readonly string[], stdout: Writable): Promise<nu
     .showHelpAfterError("Run diagrams --help for usage.")
     .exitOverride()
     .allowExcessArguments(false);
-  const inSession = async (command: (session: Session) => Promise<number>): Promise<void> => {
-    status = await withSession(program.opts<Flags>(), stdout, command);
+  const inSession = async (command: (session: Session) => Promise<number>, flags?: Flags): Promise<void> => {
+    status = await withSession({ ...program.opts<Flags>(), ...flags }, stdout, command);
   };
 
   program.action(async () => {

@@ -21,7 +21,7 @@ export interface Session {
 /** Declares a command. This runs before the MCP server starts too, so a command loads anything heavy in its action. */
 export type AddCommand = (
   program: Command,
-  inSession: (command: (session: Session) => Promise<number>) => Promise<void>,
+  inSession: (command: (session: Session) => Promise<number>, flags?: Flags) => Promise<void>,
 ) => void;
 
 export function startKernel(flags: Flags): Promise<Kernel> {

@@ -5,7 +5,7 @@ import { type DiagramModel, type DiagramSource, emptyModel } from "./model/diagr
 import { didYouMean } from "./validate.js";
 
 /** Several times the largest generated diagrams, and far beyond what any engine can lay out. */
-export const MAX_DIAGRAM_CHARS = 2_000_000;
+const MAX_DIAGRAM_CHARS = 2_000_000;
 
 /** Finds a dialect by its name or its format. */
 export function dialectNamed({ dialects }: Host, name: string): Dialect {
@@ -15,15 +15,11 @@ export function dialectNamed({ dialects }: Host, name: string): Dialect {
   throw new DiagramsError("USAGE", `There is no dialect "${name}".`, { nextStep: didYouMean(name, known) });
 }
 
-export function refuseIfHuge(text: string): void {
-  if (text.length <= MAX_DIAGRAM_CHARS) return;
-  throw new DiagramsError(
-    "TOO_LARGE",
-    `The diagram has ${text.length} characters, and the limit is ${MAX_DIAGRAM_CHARS}.`,
-    {
-      nextStep: "Split it into several diagrams.",
-    },
-  );
+function refuseIfHuge(text: string, { maxChars = MAX_DIAGRAM_CHARS }: Pick<Dialect, "maxChars"> = {}): void {
+  if (text.length <= maxChars) return;
+  throw new DiagramsError("TOO_LARGE", `The diagram has ${text.length} characters, and the limit is ${maxChars}.`, {
+    nextStep: "Split it into several diagrams.",
+  });
 }
 
 /** The gate for saving. It is light, so that a draft with mistakes can be stored. */
@@ -50,8 +46,8 @@ export function draft({ dialects }: Host, text: string): DiagramSource {
 }
 
 export async function parse(host: Host, source: DiagramSource): Promise<DiagramModel> {
-  refuseIfHuge(source.text);
   const dialect = dialectNamed(host, source.dialect);
+  refuseIfHuge(source.text, dialect);
   const model = await host.dialects.run(dialect, () => dialect.parse(source, contextOf(host)));
   // An outside dialect may leave out the lists that it has no use for.
   return { ...emptyModel(model.kind), ...model };
@@ -67,8 +63,8 @@ export async function print(host: Host, model: DiagramModel, name: string): Prom
 }
 
 export async function inline(host: Host, source: DiagramSource): Promise<InlinedSource> {
-  refuseIfHuge(source.text);
   const dialect = dialectNamed(host, source.dialect);
+  refuseIfHuge(source.text, dialect);
   const { text, firstLine = 1 } = source;
   const inlined = await host.dialects.run(dialect, () => dialect.inline?.(source, contextOf(host)));
   return inlined ?? { text, origins: text.split(/\r\n?|\n/).map((_, index) => ({ line: firstLine + index })) };

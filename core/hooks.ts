@@ -2,6 +2,7 @@ import { AsyncSeriesBailHook, AsyncSeriesHook, AsyncSeriesWaterfallHook } from "
 import type { Dialect, DocumentFormat } from "./contracts/dialect.js";
 import type { Language } from "./contracts/language.js";
 import type { PictureFormat, Renderer } from "./contracts/renderer.js";
+import type { Route } from "./contracts/route.js";
 import type { CheckOptions, CheckResult, Rule } from "./contracts/rule.js";
 import type { Caller, Tool } from "./contracts/tool.js";
 import { blame } from "./errors.js";
@@ -15,19 +16,22 @@ import type { Registrar } from "./registry.js";
  * of them may be async.
  */
 export interface Hooks {
-  /** These six run once at start-up, in this order, after every plugin is applied. */
+  /** These seven run once at start-up, in this order, after every plugin is applied. */
   dialects: AsyncSeriesHook<[Registrar<Dialect>]>;
   documents: AsyncSeriesHook<[Registrar<DocumentFormat>]>;
   languages: AsyncSeriesHook<[Registrar<Language>]>;
   renderers: AsyncSeriesHook<[Registrar<Renderer>]>;
   rules: AsyncSeriesHook<[Registrar<Rule>]>;
   tools: AsyncSeriesHook<[Registrar<Tool>]>;
+  routes: AsyncSeriesHook<[Registrar<Route>]>;
 
   /** After the input is validated and the role checked, before the tool runs. */
   beforeToolCall: AsyncSeriesHook<[ToolEvent]>;
   /** After a tool succeeded or failed. An error thrown here is logged, since the work is already done. */
   afterToolCall: AsyncSeriesHook<[ToolEvent & { result?: unknown; error?: unknown }]>;
 
+  /** Before a diagram file is read for a caller who signed in. Veto with the code `FORBIDDEN`, and lists leave it out. */
+  beforeRead: AsyncSeriesHook<[{ path: string; caller: Caller }]>;
   /** While the file is locked, before it changes. Do not write the same file from here. */
   beforeWrite: AsyncSeriesHook<[WriteEvent]>;
   /** After the file changed. An error thrown here is logged. */
@@ -79,8 +83,10 @@ export function createHooks(tracker: PluginTracker): Hooks {
     renderers: new AsyncSeriesHook(["renderers"]),
     rules: new AsyncSeriesHook(["rules"]),
     tools: new AsyncSeriesHook(["tools"]),
+    routes: new AsyncSeriesHook(["routes"]),
     beforeToolCall: new AsyncSeriesHook(["event"]),
     afterToolCall: new AsyncSeriesHook(["event"]),
+    beforeRead: new AsyncSeriesHook(["event"]),
     beforeWrite: new AsyncSeriesHook(["event"]),
     afterWrite: new AsyncSeriesHook(["event"]),
     resolveRenderer: new AsyncSeriesBailHook(["request"]),

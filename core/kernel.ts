@@ -5,6 +5,7 @@ import type { Dialect, DocumentFormat } from "./contracts/dialect.js";
 import type { Language } from "./contracts/language.js";
 import type { Host, Plugin } from "./contracts/plugin.js";
 import type { Renderer } from "./contracts/renderer.js";
+import type { Route } from "./contracts/route.js";
 import type { Rule } from "./contracts/rule.js";
 import type { Tool } from "./contracts/tool.js";
 import { draft, parse, print } from "./dialects.js";
@@ -50,6 +51,7 @@ export async function createKernel({ preset, env = process.env, ...flags }: Kern
     renderers: new Registry<Renderer>("renderer"),
     rules: new Registry<Rule>("rule"),
     tools: new Registry<Tool>("tool"),
+    routes: new Registry<Route>("route"),
     plugins: plugins.map(({ plugin }) => plugin.name),
     draft: (text) => draft(kernel, text),
     parse: (source) => parse(kernel, source),
@@ -83,17 +85,22 @@ export async function createKernel({ preset, env = process.env, ...flags }: Kern
   await hooks.renderers.promise(kernel.renderers.registrar(current, ["dialects", "formats", "render"]));
   await hooks.rules.promise(kernel.rules.registrar(current, ["severity", "check"]));
   await hooks.tools.promise(kernel.tools.registrar(current, ["description", "input", "run", "present"]));
-  requireKnownNames(kernel);
+  await hooks.routes.promise(kernel.routes.registrar(current, ["method", "path", "handle"]));
+  requireKnownNames(kernel, flags.alsoTools);
   return kernel;
 }
 
 /** A misspelt name in the config would otherwise do nothing, in silence. */
-function requireKnownNames({ settings, rules, renderers, tools }: Host): void {
+function requireKnownNames({ settings, rules, renderers, tools }: Host, optionalSets: readonly string[] = []): void {
   const ruleNames = [settings, ...settings.overrides].flatMap((each) => Object.keys(each.rules));
   const lists: [string, readonly string[], string[]][] = [
     ["rule", ruleNames, rules.all.map(({ name }) => name)],
     ["renderer", settings.renderers ?? [], renderers.all.map(({ name }) => name)],
-    ["tool set", settings.tools, [...new Set(tools.all.flatMap(({ sets }) => sets ?? []))]],
+    [
+      "tool set",
+      settings.tools.filter((set) => !optionalSets.includes(set)),
+      [...new Set(tools.all.flatMap(({ sets }) => sets ?? []))],
+    ],
   ];
   for (const [noun, named, known] of lists) {
     const stranger = named.find((name) => !known.includes(name));

@@ -1,13 +1,10 @@
 import { KindGuard, type TSchema } from "@sinclair/typebox";
 import type { Host } from "./contracts/plugin.js";
-import { type Role, ROLES, type Tool, type ToolCall, type ToolReply } from "./contracts/tool.js";
+import { onBehalfOf } from "./caller.js";
+import { hasRole, type Tool, type ToolCall, type ToolReply } from "./contracts/tool.js";
 import { DiagramsError, explain, isCancellation, isDiagramsError } from "./errors.js";
 import { logError } from "./log.js";
 import { choicesOf, didYouMean, validate } from "./validate.js";
-
-export function hasRole(held: Role | undefined, needed: Role): boolean {
-  return held !== undefined && ROLES.indexOf(held) >= ROLES.indexOf(needed);
-}
 
 /** The tools that are on, in a stable order. */
 export function enabledTools({ tools, settings }: Host): Tool[] {
@@ -21,7 +18,7 @@ export async function callTool(host: Host, name: string, given: unknown, call: T
   if (!("value" in checked)) {
     throw new DiagramsError("VALIDATION_ERROR", checked.complaint, {
       nextStep: `Correct the arguments and call ${name} again.`,
-      details: { field: checked.field },
+      details: { faults: checked.faults, input: given },
     });
   }
   if (tool.role && !hasRole(call.caller.role, tool.role)) {
@@ -36,7 +33,7 @@ export async function callTool(host: Host, name: string, given: unknown, call: T
       .catch((error: unknown) => logError("afterToolCall", error));
   await host.hooks.beforeToolCall.promise(event);
   try {
-    const result = await tool.run(checked.value, call);
+    const result = await onBehalfOf(call.caller, () => tool.run(checked.value, call));
     await report({ result });
     return result;
   } catch (error) {

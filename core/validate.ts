@@ -4,11 +4,12 @@ import { closest, distance } from "fastest-levenshtein";
 
 /** More than this is noise: the first few show what kind of mistake it is. */
 const MAX_COMPLAINTS = 5;
+const MAX_FAULTS = 200;
 
 /** A string that is one of these. It is published as a JSON Schema `enum`. */
 export function oneOf<const Values extends readonly string[]>(
   values: Values,
-  options?: { default?: Values[number]; description?: string },
+  options?: { default?: Values[number]; description?: string; expected?: string },
 ): TUnion<TLiteral<Values[number]>[]> {
   return Type.Union(
     values.map((value) => Type.Literal(value)),
@@ -38,16 +39,29 @@ export function validate<Schema extends TSchema>(
   schema: Schema,
   given: unknown,
   noun: string,
-): { value: Static<Schema> } | { complaint: string; field: string } {
+): { value: Static<Schema> } | { complaint: string; faults: { field: string; message: string }[] } {
   const value = Value.Default(schema, given);
   if (Value.Check(schema, value)) return { value };
   const byField = new Map<string, string>();
   for (const error of Value.Errors(schema, value)) {
-    const field = error.path.slice(1).replaceAll("/", ".");
+    // JSON Schema counts code points, where TypeBox counts UTF-16 units.
+    if (error.type === ValueErrorType.StringMaxLength && fitsInCodePoints(error)) continue;
+    const field = error.path
+      .slice(1)
+      .replace(/\/(\d+)(?=\/|$)/g, "[$1]")
+      .replaceAll("/", ".");
     if (!byField.has(field)) byField.set(field, describe(error, field, noun));
-    if (byField.size === MAX_COMPLAINTS) break;
+    if (byField.size === MAX_FAULTS) break;
   }
-  return { complaint: [...byField.values()].join(" "), field: [...byField.keys()][0] ?? "" };
+  if (byField.size === 0) return { value };
+  return {
+    complaint: [...byField.values()].slice(0, MAX_COMPLAINTS).join(" "),
+    faults: Array.from(byField, ([field, message]) => ({ field, message })),
+  };
+}
+
+function fitsInCodePoints({ value, schema: { maxLength } }: ValueError): boolean {
+  return String(value).length <= 2 * maxLength && [...String(value)].length <= maxLength;
 }
 
 function describe({ type, schema, message }: ValueError, field: string, noun: string): string {
@@ -57,6 +71,6 @@ function describe({ type, schema, message }: ValueError, field: string, noun: st
   }
   if (type === ValueErrorType.ObjectRequiredProperty) return `The ${noun} "${field}" is required.`;
   const choices = choicesOf(schema);
-  const expected = choices ? `one of ${choices.join(", ")}` : (schema.expected ?? message.replace(/^Expected /, ""));
+  const expected = schema.expected ?? (choices ? `one of ${choices.join(", ")}` : message.replace(/^Expected /, ""));
   return `${field ? `The ${noun} "${field}"` : "The value"} is invalid: expected ${String(expected)}.`;
 }

@@ -1,4 +1,7 @@
 import type { Plugin } from "../core/index.js";
+import { canvasBoards } from "./boards/canvas/index.js";
+import { erBoards } from "./boards/er/index.js";
+import { boardProjects } from "./boards/projects/index.js";
 import { markdown } from "./dialects/markdown/index.js";
 import { mermaid } from "./dialects/mermaid/index.js";
 import { plantuml } from "./dialects/plantuml/index.js";
@@ -31,6 +34,7 @@ import { sequence } from "./tools/sequence/index.js";
 import { storage } from "./tools/storage/index.js";
 import { sync } from "./tools/sync/index.js";
 import { templates } from "./tools/templates/index.js";
+import { viewer } from "./viewer/index.js";
 
 /** What runs with no config. Its order is that of dialect detection, of renderers and of the tool list. */
 export const preset: readonly Plugin[] = [
@@ -70,4 +74,9 @@ export const preset: readonly Plugin[] = [
   scaffold,
   render,
   htmlExport,
+  // Boards
+  boardProjects,
+  erBoards,
+  canvasBoards,
+  viewer,
 ];

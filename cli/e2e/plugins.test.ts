@@ -89,6 +89,13 @@ test.each([
   expect(await (await connect(dir)).refused("diagrams_list")).toMatch(message);
 });
 
+test.each(["{}", "\uFEFF{}", "{ broken", '{"bin":{"diagrams":"x"}}'])(
+  "a package.json that holds no config is passed over: %s",
+  async (manifest) => {
+    expect((await cli(project({ "package.json": manifest }), ["list"])).exitCode).toBe(0);
+  },
+);
+
 test("a flag beats a variable, which beats the config", async () => {
   const [a, b] = [project(configOf('export default { diagramsDir: "from-config" }')), project()];
   const rootOf = async (options) => (await (await connect(b, options)).call("diagrams_list")).diagrams_root;

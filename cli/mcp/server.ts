@@ -3,6 +3,8 @@ import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprot
 import type { Caller, Host, Progress } from "../../core/index.js";
 import { answer, enabledTools, publishedInput, publishedOutput } from "../../core/unstable.js";
 import manifest from "../../package.json" with { type: "json" };
+import { addPrompts } from "./prompts.js";
+import { addResources } from "./resources.js";
 
 const INSTRUCTIONS = `Keeps PlantUML and Mermaid diagrams true to the code beside them.
 1. diagrams_list finds them (location "project" includes those in Markdown); diagrams_get reads one.
@@ -11,12 +13,21 @@ const INSTRUCTIONS = `Keeps PlantUML and Mermaid diagrams true to the code besid
 4. For a new diagram, start from diagrams_generate or diagrams_generate_sequence, look at it with diagrams_render, and save it with diagrams_create.
 "Unverified" means the code could neither prove nor disprove a claim: it is not a pass.`;
 
+/** Only a server that asks its user for input validates with this. The SDK's own takes milliseconds to set up, for every request over HTTP. */
+const jsonSchemaValidator = {
+  getValidator(): never {
+    throw new Error("This server asks for no input.");
+  },
+};
+
 /** The tool registry as an MCP server, for any transport. */
 export function createServer(host: Host, caller: Caller): Server {
   const server = new Server(
     { name: manifest.name, version: manifest.version },
-    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+    { capabilities: { tools: {}, prompts: {}, resources: {} }, instructions: INSTRUCTIONS, jsonSchemaValidator },
   );
+  addPrompts(server, host);
+  addResources(server, host, caller);
 
   server.setRequestHandler(ListToolsRequestSchema, () => {
     const tools = enabledTools(host).map((tool) => ({

@@ -49,7 +49,7 @@ function guarded(loader: Loader): Loader {
     try {
       const text = readTextSync(file);
       // A broken package.json that never mentions us is not ours to complain about.
-      if (path.basename(file) === "package.json" && !text.includes(`"${MODULE_NAME}"`)) return null;
+      if (path.basename(file) === "package.json" && !text.includes(`"${MODULE_NAME}"`)) return {};
       const config: unknown = await loader(file, text);
       if (config === undefined && /\.[cm]?[jt]s$/.test(file)) throw new Error("it has no default export");
       return config;

@@ -1,5 +1,6 @@
 import { type Static, Type } from "@sinclair/typebox";
 import type { Plugin } from "../contracts/plugin.js";
+import { ROLES } from "../contracts/tool.js";
 import { SEVERITIES, type Severity } from "../model/finding.js";
 import { oneOf } from "../validate.js";
 
@@ -10,6 +11,14 @@ const closed = { additionalProperties: false };
 const Name = Type.String({ minLength: 1 });
 const Names = Type.Array(Name, { default: [] });
 const Rules = Type.Record(Type.String(), oneOf(["off", ...SEVERITIES]), { default: {} });
+
+const Members = Type.Union(
+  [Type.Array(Type.Object({ userId: Name, role: oneOf(ROLES) }, closed)), Type.Record(Type.String(), oneOf(ROLES))],
+  {
+    default: [],
+    expected: 'a list of { userId, role }, with the role "VIEWER" or "EDITOR"',
+  },
+);
 
 export const ConfigSchema = Type.Object(
   {
@@ -37,6 +46,7 @@ export const ConfigSchema = Type.Object(
       { default: [] },
     ),
     renderers: Type.Optional(Type.Array(Name)),
+    http: Type.Object({ members: Members }, { ...closed, default: {} }),
   },
   closed,
 );

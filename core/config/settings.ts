@@ -12,6 +12,8 @@ export interface Flags {
   /** A config file's path, or false for none. */
   config?: string | false;
   tools?: string[];
+  /** Tool sets that are on besides those that were asked for, if some plugin brings them. */
+  alsoTools?: string[];
 }
 
 /** Fixed at start-up. Paths are absolute. */
@@ -36,7 +38,7 @@ export async function resolveSettings(flags: Flags, env: Settings["env"]): Promi
   const isHome = fs.existsSync(home) && fs.realpathSync(home) === projectRoot;
   return {
     ...options,
-    tools: flags.tools ?? options.tools,
+    tools: [...(flags.tools ?? options.tools), ...(flags.alsoTools ?? [])],
     projectRoot,
     isRootUnsafe: !chosen && (isHome || path.dirname(projectRoot) === projectRoot),
     diagramsRoot: path.resolve(projectRoot, env.DIAGRAMS_DIR || diagramsDir),

@@ -15,6 +15,8 @@ export interface Dialect {
   fences?: readonly string[];
   /** Set where the storage tools must not write its files: a sentence that says what does. */
   writtenBy?: string;
+  /** The longest text that is read, for a notation that is wordier than most. Two million if absent. */
+  maxChars?: number;
   /** The light test that lets a draft be saved, and that tells which dialect a draft is in. Returns what is wrong. */
   checkShape(text: string): string | undefined;
   /** The diagram's own title. Listing calls this for every file, so it does not parse. */

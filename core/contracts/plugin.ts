@@ -8,6 +8,7 @@ import type { Codebase } from "./codebase.js";
 import type { Dialect } from "./dialect.js";
 import type { Language } from "./language.js";
 import type { Picture, Renderer, RenderOptions } from "./renderer.js";
+import type { Route } from "./route.js";
 import type { CheckOptions, CheckResult, Rule } from "./rule.js";
 import type { Task, Tool, ToolCall } from "./tool.js";
 
@@ -31,6 +32,7 @@ export interface Host {
   readonly renderers: Registry<Renderer>;
   readonly rules: Registry<Rule>;
   readonly tools: Registry<Tool>;
+  readonly routes: Registry<Route>;
 
   /** Gives a text that has no file its dialect. Throws if it has the shape of none. */
   draft(text: string): DiagramSource;

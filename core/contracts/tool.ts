@@ -11,6 +11,8 @@ export interface Caller {
   role?: Role;
   /** A person at the command line, who may edit any diagram in the project. */
   isAtKeyboard?: boolean;
+  /** How they proved who they are. Absent for one who has the files anyway, and so owns every board. */
+  signIn?: "oauth" | "dev";
 }
 
 export interface Progress {
@@ -72,3 +74,7 @@ export const READ_ONLY: Tool["annotations"] = Object.freeze({
   idempotentHint: true,
   openWorldHint: false,
 });
+
+export function hasRole(held: Role | undefined, needed: Role): boolean {
+  return held !== undefined && ROLES.indexOf(held) >= ROLES.indexOf(needed);
+}

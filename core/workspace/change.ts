@@ -1,28 +1,39 @@
 import fs from "node:fs";
-import type { Hooks } from "../hooks.js";
+import type { Hooks, WriteEvent } from "../hooks.js";
 import { logError } from "../log.js";
 import type { Address } from "./address.js";
 import { type FileContent, readFile, removeFile, replaceFile } from "./files.js";
 import { withLock } from "./lock.js";
 
-/**
- * The one way in which a file changes: read, decide and replace under a lock, between the write hooks. `plan` gives the
- * new text, gives nothing to remove the file, or throws to leave all as it is. It may be asked twice.
- */
+/** Gives the new text, gives nothing to remove the file, or throws to leave all as it is. */
+type Plan = (content: FileContent | undefined) => string | undefined | Promise<string | undefined>;
+
+/** The one way in which a file changes: read, decide and replace under a lock, between the write hooks. `plan` may be asked twice. */
 export async function changeFile(
   hooks: Hooks,
-  { file, path }: Pick<Address, "file" | "path">,
-  plan: (content: FileContent | undefined) => string | undefined | Promise<string | undefined>,
+  target: Pick<Address, "file" | "path">,
+  plan: Plan,
 ): Promise<string | undefined> {
   // Taking the lock makes folders, which a refused call must not leave behind.
-  if (!fs.existsSync(file.absolute)) await plan(undefined);
-  const event = await withLock(file, async () => {
-    const before = await readFile(file);
-    const change = { path, before: before?.text, after: await plan(before) };
-    await hooks.beforeWrite.promise({ ...change });
-    await (change.after === undefined ? removeFile(file) : replaceFile(file, change.after, before));
-    return change;
-  });
-  await hooks.afterWrite.promise({ ...event }).catch((error: unknown) => logError("afterWrite", error));
+  if (!fs.existsSync(target.file.absolute)) await plan(undefined);
+  const event = await withLock(target.file, () => changeLocked(hooks, target, plan));
+  await announce(hooks, event);
   return event.after;
+}
+
+/** The same for one who holds a lock already, and calls `announce` once it is released. */
+export async function changeLocked(
+  hooks: Hooks,
+  { file, path }: Pick<Address, "file" | "path">,
+  plan: Plan,
+): Promise<WriteEvent> {
+  const before = await readFile(file);
+  const change = { path, before: before?.text, after: await plan(before) };
+  await hooks.beforeWrite.promise({ ...change });
+  await (change.after === undefined ? removeFile(file) : replaceFile(file, change.after, before));
+  return change;
+}
+
+export async function announce(hooks: Hooks, event: WriteEvent): Promise<void> {
+  await hooks.afterWrite.promise({ ...event }).catch((error: unknown) => logError("afterWrite", error));
 }

@@ -1,5 +1,6 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { signedInCaller } from "../caller.js";
 import type { Settings } from "../config/settings.js";
 import type { Caller } from "../contracts/tool.js";
 import { DiagramsError } from "../errors.js";
@@ -99,6 +100,7 @@ export class Workspace {
     const { projectRoot } = this.parts.settings;
     const address = parseAddress(this.parts.settings, given);
     requireFileType(this.parts, address);
+    await this.#requireReadable(address.path);
     const text = await textAt(projectRoot, await commitAt(projectRoot, ref), address.path);
     if (text === undefined) return [];
     return this.#diagramsIn(address, { text, encoding: "utf-8", modified: new Date(0) }, "each");
@@ -131,6 +133,7 @@ export class Workspace {
         nextStep: "Move it into the project.",
       });
     }
+    await this.#requireReadable(relativeTo(projectRoot, absolute));
     const content = await readFile({ absolute, relative: target });
     if (content) return { path: relativeTo(projectRoot, named), text: content.text };
     throw new DiagramsError("NOT_FOUND", `The included file "${target}" does not exist.`, {
@@ -140,6 +143,11 @@ export class Workspace {
 
   readonly #wants = (name: string): boolean => fileTypeOf(this.parts, name) !== undefined;
 
+  async #requireReadable(file: string): Promise<void> {
+    const caller = signedInCaller();
+    if (caller) await this.parts.hooks.beforeRead.promise({ path: file, caller });
+  }
+
   #first(address: string, [first]: readonly StoredDiagram[]): StoredDiagram {
     if (!first) throw notFound(parseAddress(this.parts.settings, address));
     return requireUnicode(first);
@@ -148,6 +156,7 @@ export class Workspace {
   async #open(given: string, unit: "whole" | "each"): Promise<StoredDiagram[]> {
     const address = parseAddress(this.parts.settings, given);
     requireFileType(this.parts, address);
+    await this.#requireReadable(address.path);
     const content = await readFile(address.file);
     if (!content) throw notFound(address);
     return this.#diagramsIn(address, content, unit);

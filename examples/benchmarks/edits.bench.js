@@ -2,21 +2,30 @@
 // BENCH_REPOSITORY names a scratch copy of a repository with class diagrams. Each file is put back after its edit.
 import fs from "node:fs";
 import path from "node:path";
+import { fold } from "diagrams-keeper";
 import fc from "fast-check";
 import { openProject } from "./measure.js";
 
 const COUNT = 100;
 const word = (name) => new RegExp(`\\b${name}\\b`, "g");
 
-/** One edit for each drawn type, each drawn member of its own, and each drawn direct base. */
-function* editsFor(source, { diagram, matches }) {
+/** One edit for each drawn type, member and direct base. A member that would still be inherited leaves the diagram true. */
+async function* editsFor(code, source, { diagram, matches }) {
   for (const { status, entity, types } of matches.values()) {
     if (status !== "declared" || types.length > 1) continue;
     const [{ name, facts, file }] = types;
+    const { declared, supplied, isComplete } = await code.membersOf(types[0]);
+    const isOnlyHere = (key) =>
+      isComplete &&
+      !supplied.has(key) &&
+      declared.get(key).every((each) => each.name === declared.get(key)[0].name && each.owner === types[0]);
     const edit = (kind, subject, change) => ({ source, kind, subject, path: file.path, change });
     yield edit("type", name, (text) => text.replace(word(name), "Zebra"));
     for (const member of facts.members.filter(
-      (own) => own.kind !== "constructor" && entity.members.some((drawn) => drawn.name === own.name),
+      (own) =>
+        own.kind !== "constructor" &&
+        isOnlyHere(fold(own.name)) &&
+        entity.members.some((drawn) => drawn.name === own.name),
     ))
       yield edit("member", `${name}.${member.name}`, (text) => text.replace(word(member.name), "zebra"));
     for (const base of facts.heritage ?? []) {
@@ -45,7 +54,7 @@ export default async function* edits() {
   for (const address of kernel.workspace.find("project").files) {
     for (const source of await kernel.workspace.readEach(address)) {
       const result = await kernel.check(source, { code });
-      if (result.diagram.kind === "class") all.push(...editsFor(source, result));
+      if (result.diagram.kind === "class") for await (const edit of editsFor(code, source, result)) all.push(edit);
     }
   }
   const findingsOf = async (source) =>

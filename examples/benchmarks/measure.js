@@ -79,3 +79,12 @@ export async function openProject(projectRoot, env = coldCache()) {
   ]);
   return createKernel({ projectRoot, preset, env });
 }
+
+/** SQL for this many tables of ten columns, each with a foreign key. */
+export function schemaOf(count) {
+  const rest = Array.from({ length: 8 }, (_, n) => `c${n} varchar(40)`).join(", ");
+  return Array.from(
+    { length: count },
+    (_, n) => `CREATE TABLE t${n} (id int PRIMARY KEY, parent int REFERENCES t${n >> 2}, ${rest});`,
+  ).join("\n");
+}

@@ -70,7 +70,9 @@ async function differenceOf(
   actual: CodeMember,
   gone: ReadonlySet<string>,
 ): Promise<Pick<Problem, "message" | "code" | "repair"> | undefined> {
-  const isStated = ({ name: own = "", type: ownType = "" }): boolean => !IMPLIED.test(own) && !IMPLIED.test(ownType);
+  const isWhole = drawn.parameters?.length === actual.parameters?.length;
+  const isStated = ({ name: own = "", type: ownType = "" }): boolean =>
+    isWhole || (!IMPLIED.test(own) && !IMPLIED.test(ownType));
   const [given = [], taken] = [drawn.parameters?.filter(isStated), actual.parameters?.filter(isStated)];
   // `()` is how most people draw any method, so it lists nothing.
   if (given.length > 0 && taken) {

@@ -166,6 +166,9 @@ function namesUsedBy({ parts }: CodeType): Set<string> {
       ...calls,
       ...(facts.mentions ?? []).filter((word) => !declarations.has(word)),
       ...(file.facts.mentions ?? []),
+      ...(file.facts.imports ?? []).flatMap(({ names = [] }) =>
+        names.flatMap(({ imported, local }) => (imported === local ? [] : imported)),
+      ),
     ];
   });
   return new Set(words.map(fold));

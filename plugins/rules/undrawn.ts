@@ -25,9 +25,11 @@ export const undrawn: Rule = {
       if (match.status === "table") yield* members(context, match.entity, match.table.columns);
       if (match.status !== "declared" || diagram.kind === "er") continue;
       const [type] = match.types;
-      const own = type.parts.flatMap(({ facts, file }) =>
-        facts.members.map((member) => ({ ...member, location: { path: file.path, line: member.line } })),
-      );
+      const own = type.parts
+        .filter(({ file }) => !isTestCode(file.path, type.location.path) || file === type.file)
+        .flatMap(({ facts, file }) =>
+          facts.members.map((member) => ({ ...member, location: { path: file.path, line: member.line } })),
+        );
       const inherited = new Set(
         (await code.ancestryOf(type)).ancestors.flatMap(({ facts }) => facts.members.map(({ name }) => name)),
       );

@@ -219,11 +219,13 @@ export async function extract({ text }: SourceFile): Promise<FileFacts> {
   };
 }
 
-const declared = namesAfter(/\b(?:class|interface|enum|record)\s+/, /^\s*package\s+/);
+const declared = namesAfter(/(?:class|interface|enum|record)\s+/, /package(?<=^[ \t]*package)\s+/);
 
 export function mayDeclare(file: SourceFile): string[] {
   const names = declared(file);
-  return /@(?:Super|lombok\.)?Builder\b/.test(file.text) ? names.flatMap((name) => [name, `${name}Builder`]) : names;
+  return file.text.includes("lombok") && /@(?:Super|lombok\.)?Builder\b/.test(file.text)
+    ? names.flatMap((name) => [name, `${name}Builder`])
+    : names;
 }
 
 export const isBuiltIn = oneOfWords(`

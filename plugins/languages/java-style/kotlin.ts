@@ -280,7 +280,7 @@ export async function extract({ text }: SourceFile): Promise<FileFacts> {
 
 export const mayDeclare = namesAfter(
   /\b(?:class|interface|object|typealias)\s+|\b(?:fun|va[lr])\s+(?:<.*?>\s*)?(?:[a-z]\w*\.|[A-Z]\w*\.(?=[A-Z]\w*[.<])(?!Companion))*(?=[A-Z]\w*[.<?])/,
-  /^\s*package\s+/,
+  /package(?<=^[ \t]*package)\s+/,
 );
 
 const isKotlins = oneOfWords(

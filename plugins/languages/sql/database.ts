@@ -47,7 +47,10 @@ export class Database {
     const location = { path, line: operation.line };
     const table = this.find(operation.table);
     if (operation.action === "create") {
-      if (!table || !operation.unlessPresent) this.#create(operation, location, table);
+      // A bare name may mean a table of any schema, but it creates one in the default schema.
+      const own = (namespace = ""): string => namespace.replace(/^(?:public|dbo|main)$/i, "");
+      const old = table && same(own(table.namespace), own(operation.table.namespace)) ? table : undefined;
+      if (!old || !operation.unlessPresent) this.#create(operation, location, old);
     } else if (operation.action === "unknown") {
       // Whether or not it runs, dropping what is not there changes nothing.
       if (operation.isDrop && !table && operation.table.name !== "") return;

@@ -42,7 +42,11 @@ export async function checkProject(
   const files = await reading.map(addresses, (address) =>
     workspace
       .readEach(address)
-      .catch((error: unknown) => [unusable({ address, path: workspace.pathOf(address) }, error)]),
+      .catch((error: unknown) =>
+        isDiagramsError(error) && error.code === "FORBIDDEN"
+          ? []
+          : [unusable({ address, path: workspace.pathOf(address) }, error)],
+      ),
   );
   const sources = files.flat();
   let done = 0;

@@ -84,7 +84,9 @@ export function diffTool(host: Host): Tool {
         b: { source: b.address ?? "<inline>", type: b.dialect },
         ...changes,
         is_same: changes.is_same && !isReordered,
-        picture_source: input.include_picture_source ? await host.print(picture(), b.dialect) : undefined,
+        picture_source: input.include_picture_source
+          ? await host.print(picture(), host.dialects.get(b.dialect)?.print ? b.dialect : "mermaid")
+          : undefined,
         call_order: order && { ...order, changed: isReordered },
         ...heuristicFields(LIMITS),
       };

@@ -23,15 +23,31 @@ interface Part {
   files: CodeFile[];
   /** It is only the files that lie in the folder itself. */
   isLoose?: boolean;
+  /** The program that it belongs to, where there are several. */
+  place?: string;
 }
 
 export async function surveyComponents(code: Codebase, { scope, focus, caps }: Request): Promise<Survey> {
   const all = code.files.filter(({ language }) => !language.isSchema);
   const main = all.filter(({ path }) => !isTestCode(path, `${scope}/`));
-  const folders = divide(
-    { folder: code.fileAt(scope) ? posix.dirname(scope) : scope, files: main.length > 0 ? main : all },
-    Math.min(ENOUGH, caps.entities),
-  );
+  const whole = { folder: code.fileAt(scope) ? posix.dirname(scope) : scope, files: main.length > 0 ? main : all };
+  const coarse = divide(whole, Math.min(ENOUGH, caps.entities));
+  let survey = await surveyOf(code, coarse, all);
+  if (survey.edges.length === 0) {
+    // They are separate programs, such as a server and its page, so the design lies inside the larger ones.
+    const large = coarse.filter(({ files, isLoose }) => !isLoose && files.length * 5 > whole.files.length);
+    const placeOf = ({ folder }: Part): string =>
+      folder.slice(whole.folder === "." ? 0 : whole.folder.length + 1).replace(/\/.*/, "");
+    const inner = large.flatMap((program) =>
+      divide(program, caps.entities / large.length).map((part) => ({ ...part, place: placeOf(program) })),
+    );
+    const finer = await surveyOf(code, inner, all);
+    if (finer.edges.length > 0) survey = finer;
+  }
+  return { ...survey, centre: focus === undefined ? undefined : nodesNamed(survey.nodes, focus) };
+}
+
+async function surveyOf(code: Codebase, folders: readonly Part[], all: readonly CodeFile[]): Promise<Survey> {
   const labels = labelsOf(folders);
   const parts = folders.map((part, index) => {
     const glob = part.isLoose ? posix.join(part.folder, "*.*") : part.folder;
@@ -40,6 +56,7 @@ export async function surveyComponents(code: Codebase, { scope, focus, caps }: R
     const isInside = matcherFor([glob]);
     const node: Node = {
       name: label,
+      place: part.place,
       entity: newEntity({ id, label, qualified: glob, kind: "component", range: NOWHERE }),
     };
     return { node, glob, isLoose: part.isLoose, files: all.filter(({ path }) => isInside(path)) };
@@ -58,7 +75,6 @@ export async function surveyComponents(code: Codebase, { scope, focus, caps }: R
   return {
     nodes,
     edges,
-    centre: focus === undefined ? undefined : nodesNamed(nodes, focus),
     directivesFor(drawn) {
       const isDrawn = (node: Node): boolean => drawn.nodes.includes(node);
       const leftOut = edges.filter((edge) => isDrawn(edge.from) && isDrawn(edge.to) && !drawn.edges.includes(edge));

@@ -3,6 +3,7 @@ import {
   drawnMember,
   fold,
   groupBy,
+  isTestCode,
   type Member,
   type MemberFacts,
   simpleName,
@@ -18,6 +19,7 @@ const MAX_PARAMETER_CHARS = 44;
 /** The members worth a line, fields first: all that is public, and the state and hooks behind it as room allows. */
 export function membersOf(type: CodeType, isWhole: boolean): { members: Member[]; isCut: boolean } {
   const declared = type.parts
+    .filter(({ file }) => !isTestCode(file.path, type.location.path) || file === type.file)
     .flatMap(({ facts }) => facts.members)
     .map((member) => ({ ...member, name: member.name.replace(/^[#@]+/, "") }))
     .filter(

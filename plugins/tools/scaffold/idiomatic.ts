@@ -83,11 +83,9 @@ export function idiomaticScaffold(model: DiagramModel, emitted: ReadonlyMap<stri
     }
     for (const owed of inherited.values()) {
       const isOwed =
-        owed.isAbstract &&
-        !owed.isOptional &&
-        shape.kind !== "interface" &&
-        !(shape.kind === "abstract" && provided.has(owed.name));
-      if (isOwed && !written.has(owed.name)) written.set(owed.name, { ...owed, isAbstract: shape.kind === "abstract" });
+        owed.isAbstract && shape.kind !== "interface" && !(shape.kind === "abstract" && provided.has(owed.name));
+      if (isOwed && !written.has(owed.name))
+        written.set(owed.name, { ...owed, isAbstract: shape.kind === "abstract" && !owed.isOptional });
     }
     everything.set(shape, new Map([...inherited, ...written]));
     const lines = [...written.values()].filter(({ parameters }) => shape.kind !== "enum" || !parameters);

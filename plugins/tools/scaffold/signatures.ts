@@ -87,7 +87,12 @@ export function lineFor(
   failure: string,
 ): string {
   const isBare = kind === "interface" || (isAbstract && kind === "abstract" && !isOptional);
-  const head = [visibility, isStatic && "static", isBare && kind !== "interface" && "abstract", name]
+  const head = [
+    visibility,
+    isStatic && "static",
+    isBare && kind !== "interface" && "abstract",
+    kind === "interface" && name === "new" ? '"new"' : name,
+  ]
     .filter(Boolean)
     .join(" ");
   if (!parameters) return `${head}${isOptional ? "?" : isBare || isStatic ? "" : "!"}: ${type};`;

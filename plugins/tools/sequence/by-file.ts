@@ -1,6 +1,6 @@
 import { type Codebase, groupBy } from "../../../core/index.js";
 import { Callees, type Routine } from "./callees.js";
-import { Trace } from "./trace.js";
+import { nameOf, Trace } from "./trace.js";
 
 /** Every call site in scope, in source order, as a message between files. */
 export async function traceFiles(code: Codebase): Promise<Trace> {
@@ -34,7 +34,13 @@ export async function traceFiles(code: Codebase): Promise<Trace> {
         return found && inScope.has(found.file.path) ? found : undefined;
       });
       if (callee)
-        trace.steps.push({ from: file.path, to: callee.file.path, name: call.name, line: call.line, frames: [] });
+        trace.steps.push({
+          from: file.path,
+          to: callee.file.path,
+          name: nameOf(callee, call),
+          line: call.line,
+          frames: [],
+        });
     }
   }
   return trace;

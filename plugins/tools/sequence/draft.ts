@@ -66,7 +66,7 @@ export async function draft(
   return {
     scope,
     format,
-    source: findings.length > 0 ? await host.print({ ...model, comments: bindings }, format) : plain,
+    source: hasParentheses && findings.length > 0 ? await host.print({ ...model, comments: bindings }, format) : plain,
     participants,
     participants_included: parties.length,
     participants_available: everyone.length,

@@ -10,12 +10,12 @@ import {
 } from "../../../core/index.js";
 import { didYouMean } from "../../../core/unstable.js";
 import { Callees, functionIn, type Routine } from "./callees.js";
-import { type Frame, type Party, Trace } from "./trace.js";
+import { type Frame, nameOf, type Party, Trace } from "./trace.js";
 
 /** Calls fan out with depth. Nobody reads a flow this long, so the search ends there. */
 const MAX_STEPS = 5000;
 
-/** Follows the calls from one function or method, depth first, in evaluation order. */
+/** Follows the calls from one function or method, depth first, in evaluation order. One that leaves the scope is not followed further. */
 export async function traceFrom(code: Codebase, entry: string, depth: number, { signal }: Task): Promise<Trace> {
   const holders = memo(async (name: string): Promise<ParsedFile[]> => {
     const files = (await code.filesHolding([name])).get(name) ?? [];
@@ -25,6 +25,7 @@ export async function traceFrom(code: Codebase, entry: string, depth: number, { 
     (await holders(name)).filter(({ path }) => !isTestCode(path));
   const callees = new Callees(code, mainCode);
   const trace = new Trace();
+  const inScope = new Set(code.files.map(({ path }) => path));
   const partyOf = ({ self, file }: Routine): Party => self ?? file.path;
 
   /** A method with no body, and one implementation of it in the main code, is that implementation. */
@@ -62,8 +63,14 @@ export async function traceFrom(code: Codebase, entry: string, depth: number, { 
       if (!callee) continue;
       const blocks = (call.within ?? []).map(({ id, ...block }): Frame => ({ ...block, key: `${key}.${id}` }));
       const frames = [...outer, { key, active: partyOf(routine) }, ...blocks];
-      trace.steps.push({ from: partyOf(routine), to: partyOf(callee), name: call.name, line: call.line, frames });
-      if (running.length + 1 < depth) await walk(callee, [...running, body], frames);
+      trace.steps.push({
+        from: partyOf(routine),
+        to: partyOf(callee),
+        name: nameOf(callee, call),
+        line: call.line,
+        frames,
+      });
+      if (running.length + 1 < depth && inScope.has(callee.file.path)) await walk(callee, [...running, body], frames);
     }
   }
 

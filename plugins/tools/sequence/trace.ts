@@ -46,3 +46,9 @@ export class Trace {
     return callee;
   }
 }
+
+/** The callee's own name, though it was imported under another. */
+export function nameOf({ members }: Routine, call: CallFacts): string {
+  const name = members[0]?.name ?? call.name;
+  return name.toLowerCase() === call.name.toLowerCase() ? call.name : name;
+}

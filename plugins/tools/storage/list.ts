@@ -99,7 +99,7 @@ async function everyDiagram(
     } catch (error) {
       // One unreadable file must not hide the others.
       if (!isDiagramsError(error)) throw error;
-      warnings.push(explain(error));
+      if (error.code !== "FORBIDDEN") warnings.push(explain(error));
     }
   }
   return { listed, warnings };

@@ -31,16 +31,17 @@ export interface Synced {
 /** Repairs and checks again, until nothing more can be done. */
 export async function syncDiagram(host: Host, diagram: StoredDiagram, options: SyncOptions): Promise<Synced> {
   const code = options.code ?? (await host.code(options));
+  const isText = !host.dialects.get(diagram.dialect)?.writtenBy;
   const rangeOf = rangesIn(diagram);
   const passes: TextEdit[][] = [];
   const edits: Synced["edits"] = [];
   for (let source = diagram; ;) {
     const result = await host.check(source, { ...options, code });
     const job = { host, source, result, removeEntities: options.removeEntities };
-    const repairs = result.repairs.filter(({ finding }) => result.findings.includes(finding));
+    const repairs = result.repairs.filter(({ finding }) => isText && result.findings.includes(finding));
     const proposed = (await Promise.all(repairs.map((each) => fixFor(job, each)))).filter((fix) => fix !== undefined);
     let fixes = await harmless(host, source, result.diagram, apart(proposed));
-    if (fixes.length === 0 && options.addMembers)
+    if (fixes.length === 0 && isText && options.addMembers)
       fixes = await harmless(host, source, result.diagram, await additions(job));
     if (fixes.length === 0 || passes.length === MAX_PASSES) {
       return {

@@ -76,6 +76,7 @@ async function followBindings(
   for (const { element, targets, range } of directives.bindings) {
     const entity =
       elements.find(({ qualified, id }) => qualified === element || id === element) ??
+      elements.find(({ id }) => fold(id) === fold(element)) ??
       elements.find(({ label }) => fold(label) === fold(element));
     const [first = ""] = targets;
     if (!entity) {

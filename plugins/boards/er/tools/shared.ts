@@ -1,0 +1,82 @@
+import type { TOptional, TString } from "@sinclair/typebox";
+import { oneOf, Type } from "../../../../core/index.js";
+import type { Item } from "../../store/catalog.js";
+import type { Whiteboard } from "../../store/format.js";
+import { type Context, Name, toolIn } from "../../store/tool.js";
+import { CARDINALITIES, DATA_TYPES, DELETE_RULES } from "../../store/vocabulary.js";
+import { refresh, type Sources, sourcesOf } from "../references.js";
+import type { Exists } from "../relationships.js";
+
+export interface Opened {
+  board: Whiteboard;
+  item: Item;
+  sources: Sources;
+  exists: Exists;
+}
+
+export async function open(board: Whiteboard, item: Item, { store }: Pick<Context, "store">): Promise<Opened> {
+  const sources = await sourcesOf(store, item, board);
+  refresh(board, sources);
+  return {
+    board,
+    item,
+    sources,
+    exists: (id, part) => store.catalog.items.some(({ parts }) => parts.get(id) === part),
+  };
+}
+
+export const onBoard = toolIn("erd", open);
+
+/** An update's fields, without the id that names its target. */
+export function without<Input extends object, Key extends keyof Input>(input: Input, key: Key): Omit<Input, Key> {
+  return Object.fromEntries(Object.entries(input).filter(([name]) => name !== key)) as Omit<Input, Key>;
+}
+
+export const closed = { additionalProperties: false };
+const { Optional } = Type;
+const Flag = Optional(Type.Boolean());
+const short = (description: string): TOptional<TString> =>
+  Optional(Type.String({ maxLength: 255, description: `${description} Empty for none.` }));
+
+export const Positive = Type.Number({ exclusiveMinimum: 0 });
+export const POSITION = { positionX: Optional(Type.Number()), positionY: Optional(Type.Number()) };
+
+export const TABLE_FIELDS = {
+  name: Name,
+  description: Optional(Type.String()),
+  schema: short("The database schema."),
+  indexes: Optional(
+    Type.Array(
+      Type.Object(
+        {
+          name: Optional(Name),
+          columns: Type.Array(Name, { minItems: 1, maxItems: 32, description: "Column names." }),
+          isUnique: Flag,
+        },
+        closed,
+      ),
+      { maxItems: 100 },
+    ),
+  ),
+};
+
+export const COLUMN_FIELDS = {
+  name: Name,
+  dataType: oneOf(DATA_TYPES),
+  isPrimaryKey: Flag,
+  isForeignKey: Flag,
+  isUnique: Flag,
+  isNullable: Flag,
+  description: Optional(Type.String()),
+  sqlType: Optional(
+    Type.String({ maxLength: 2000, description: "The exact type, such as numeric(7,3). Empty for none." }),
+  ),
+  default: Optional(Type.String({ maxLength: 2000, description: "As SQL: 0, 'new', now(). Empty for none." })),
+};
+
+export const RELATIONSHIP_FIELDS = {
+  cardinality: oneOf(CARDINALITIES),
+  label: Optional(Type.String({ maxLength: 255 })),
+  constraint: short("Relationships that share one are a composite foreign key of their source table."),
+  onDelete: Optional(oneOf(DELETE_RULES)),
+};

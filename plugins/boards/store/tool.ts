@@ -1,0 +1,183 @@
+// How the board tools are declared: each says what it is called on, and gets that with the role already checked.
+import fs from "node:fs";
+import { KindGuard, type Static, type TObject, type TProperties } from "@sinclair/typebox";
+import {
+  type DiagramsError,
+  explain,
+  type Host,
+  type Role,
+  type Tool,
+  type ToolCall,
+  Type,
+} from "../../../core/index.js";
+import { type Item, projectOf } from "./catalog.js";
+import type { Part } from "./file-index.js";
+import { type Content, UUID } from "./format.js";
+import { invalid } from "./refusals.js";
+import type { Moment } from "./stamps.js";
+import { Store } from "./store.js";
+import { BOARD_KINDS, type BoardKind } from "./vocabulary.js";
+
+const EITHER_CASE = UUID.replaceAll("a-f", "a-fA-F");
+const IS_UUID = new RegExp(`^${EITHER_CASE}$`);
+const CODES = ["VALIDATION_ERROR", "NOT_FOUND", "FORBIDDEN"];
+
+export const Id = Type.String({ pattern: IS_UUID.source, expected: "a UUID" });
+export const BoardId = Type.String({
+  pattern: `^(?:${EITHER_CASE}|.+\\.json)$`,
+  expected: "a UUID, or a board's path",
+  description: "Its id, or its path.",
+});
+export const Name = Type.String({ minLength: 1, maxLength: 255, expected: "1 to 255 characters" });
+export const ConfirmName = Type.String({ description: "Its exact name." });
+
+/** What each argument that can name a tool's target stands for. */
+const TARGETS = {
+  projectId: "project",
+  folderId: "folder",
+  whiteboardId: "erd",
+  canvasBoardId: "canvas",
+  tableId: "table",
+  columnId: "column",
+  relationshipId: "relationship",
+  areaId: "area",
+} as const satisfies Record<string, Part>;
+type Target = keyof typeof TARGETS;
+
+type Input<Fields extends TProperties, On extends string> = Static<TObject<Fields>> & Record<On, string>;
+
+interface Declaration<Fields extends TProperties> {
+  name: string;
+  description: string;
+  /** Besides the target's id. */
+  input: Fields;
+  /** `VIEWER` only reads. If absent, that is so for `list_…` and `get_…`, and any other tool needs `EDITOR`. */
+  role?: Role;
+  /** It has slow work to do first, so it takes the lock itself, and only to write. */
+  locksItself?: boolean;
+  /** Adds keys to the JSON of a failure. */
+  explain?(error: DiagramsError): object;
+}
+
+export interface Context extends ToolCall {
+  host: Host;
+  store: Store;
+  moment: Moment;
+  isRead: boolean;
+  /** Another thing that the call names, for the same role. */
+  find(field: string, id: string, part: Part): Item;
+}
+
+export type BoardTool = (host: Host, sets: readonly string[]) => Tool;
+
+/** A tool with no target. */
+export function tool<Fields extends TProperties>(
+  declared: Declaration<Fields> & { run(input: Static<TObject<Fields>>, context: Context): unknown },
+): BoardTool {
+  const { name, description, input } = declared;
+  const role = declared.role ?? (/^(?:list|get)_/.test(name) ? "VIEWER" : "EDITOR");
+  const isRead = role === "VIEWER";
+  return (host, sets) => ({
+    name,
+    title: name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase()),
+    description,
+    sets,
+    input: Type.Object<TProperties>(input),
+    annotations: {
+      readOnlyHint: isRead,
+      destructiveHint: !isRead && !/^(?:create|add|batch)_/.test(name),
+      idempotentHint: !/^(?:create|batch)_/.test(name),
+      openWorldHint: false,
+    },
+    async run(given, call) {
+      const changes = Object.keys(input).filter((key) => KindGuard.IsOptional(input[key] ?? Id));
+      if (name.startsWith("update_") && changes.length > 0 && !changes.some((key) => key in given)) {
+        throw invalid(undefined, `The call names nothing to change. Pass at least one of ${changes.join(", ")}.`);
+      }
+      const run = async (store: Store): Promise<unknown> => {
+        const find: Context["find"] = (field, id, part) => store.catalog.find(field, id, part, call.caller, role);
+        return declared.run(withSmallIds(given) as Static<TObject<Fields>>, {
+          ...call,
+          host,
+          store,
+          moment: store.moment,
+          isRead,
+          find,
+        });
+      };
+      // Taking the lock would make the folder. Without it there is no target, and the call is refused unlocked.
+      const isHopeless = name !== "create_project" && !fs.existsSync(`${host.settings.diagramsRoot}/boards`);
+      return isRead || isHopeless || declared.locksItself ? run(new Store(host)) : Store.exclusively(host, run);
+    },
+    present: (result) => ({
+      content: [{ type: "text", text: typeof result === "string" ? result : JSON.stringify(result) }],
+    }),
+    presentError(error) {
+      const { field, faults } = error.details as { field?: string; faults?: { field: string }[] };
+      const code = CODES.includes(error.code) ? error.code : "INTERNAL_ERROR";
+      return JSON.stringify({
+        code,
+        message: explain(error),
+        field: (field ?? faults?.[0]?.field) || undefined,
+        ...declared.explain?.(error),
+      });
+    },
+  });
+}
+
+/** A tool on a project, a folder or a board's file. */
+export function toolOn<On extends Target, Fields extends TProperties>(
+  on: On,
+  declared: Declaration<Fields> & { run(item: Item, input: Input<Fields, On>, context: Context): unknown },
+): BoardTool {
+  const part = TARGETS[on];
+  return tool<TProperties>({
+    ...declared,
+    input: { [on]: part in BOARD_KINDS ? BoardId : Id, ...declared.input },
+    run: (input, context) =>
+      declared.run(context.find(on, String(input[on]), part), input as Input<Fields, On>, context),
+  });
+}
+
+/** A tool on what a board holds. `run` changes the board in place, and it is saved if `run` ends well. */
+export function toolIn<Kind extends BoardKind, Opened>(
+  kind: Kind,
+  open: (board: Content<Kind>, item: Item, context: Context) => Opened | Promise<Opened>,
+): <On extends Target, Fields extends TProperties>(
+  on: On,
+  declared: Declaration<Fields> & { run(board: Opened, input: Input<Fields, On>, context: Context): unknown },
+) => BoardTool {
+  return (on, declared) =>
+    toolOn(on, {
+      ...declared,
+      async run(item, input, context) {
+        const run = async (board: Content<Kind>): Promise<unknown> =>
+          declared.run(await open(board, item, context), input, context);
+        return context.isRead ? run(await context.store.read(kind, item)) : context.store.edit(kind, item, run);
+      },
+    });
+}
+
+/** UUIDs mean the same in either case, and are stored in small letters. */
+function withSmallIds(value: unknown, key = ""): unknown {
+  if (typeof value === "string") return /(?:^id|Ids?)$/.test(key) && IS_UUID.test(value) ? value.toLowerCase() : value;
+  if (Array.isArray(value)) return value.map((each) => withSmallIds(each, key));
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, withSmallIds(each, name)]));
+}
+
+/** A board without its contents, as results give it. */
+export function boardView(board: Content<BoardKind>, item: Item): object {
+  const [{ id, name, createdAt }, { parent, updatedAt, file }] = [board, item];
+  const own = "tables" in board && { canvasState: board.canvasState ?? null, textSource: board.textSource ?? null };
+  return {
+    id,
+    name,
+    projectId: projectOf(item).id,
+    folderId: parent?.kind === "folder" ? parent.id : null,
+    ...own,
+    path: file.relative,
+    createdAt,
+    updatedAt,
+  };
+}

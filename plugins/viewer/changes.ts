@@ -1,0 +1,122 @@
+import { DiagramsError, hasRole, type Host, lazy, type Visit } from "../../core/index.js";
+import { isInside, logError, realRoot, watchFiles } from "../../core/unstable.js";
+import { type Item, roleIn } from "../boards/store/catalog.js";
+import { Store } from "../boards/store/store.js";
+
+/** A save or a checkout touches several files in a row. */
+const GATHER_MS = 10;
+/** The watcher passes over a second change that soon follows the first, so we look once more. */
+const SECOND_LOOK_MS = 120;
+/** Keeps proxies from closing the stream, and finds tokens that have expired. */
+const HEARTBEAT_MS = 20_000;
+const MAX_STREAMS = 500;
+
+interface Listener extends Visit {
+  /** The boards, folders and projects that they could see when they were last told. */
+  seen: Item[];
+  send(text: string): void;
+  end(): void;
+}
+
+/** Tells open pages that something has changed, and only if it is something that they may see. They then ask what. */
+export class Changes {
+  readonly #listeners = new Set<Listener>();
+  #haveFilesChanged = false;
+  #timers: NodeJS.Timeout[] = [];
+  #isGathering = false;
+
+  constructor(private readonly host: Host) {}
+
+  async streamFor({ signal }: Request, visit: Visit): Promise<Response> {
+    if (this.#listeners.size >= MAX_STREAMS)
+      throw new DiagramsError("BUSY", `${MAX_STREAMS} pages are open already.`, { nextStep: "Close one." });
+    await this.#watch();
+    let leave = (): void => undefined;
+    const body = new ReadableStream<Uint8Array>({
+      start: (stream) => {
+        const heartbeat = setInterval(() => void this.#tell(listener, ": still here\n\n"), HEARTBEAT_MS);
+        const listener: Listener = {
+          ...visit,
+          seen: this.#items().filter((item) => roleIn(item, visit.caller)),
+          // One unread event is enough for a page that has fallen behind.
+          send: (text) =>
+            void (this.#listeners.has(listener) && (stream.desiredSize ?? 0) > -1 && stream.enqueue(Buffer.from(text))),
+          end() {
+            leave();
+            stream.close();
+          },
+        };
+        leave = () => {
+          clearInterval(heartbeat);
+          this.#listeners.delete(listener);
+        };
+        this.#listeners.add(listener);
+        signal.addEventListener("abort", leave);
+        if (signal.aborted) leave();
+        listener.send("event: hello\ndata:\n\n");
+      },
+      cancel: () => leave(),
+    });
+    return new Response(body, { headers: { "content-type": "text/event-stream", "x-accel-buffering": "no" } });
+  }
+
+  /** Starts with the first page. The whole project may take a while, so only the diagrams root is waited for. */
+  readonly #watch = lazy(async (): Promise<void> => {
+    const { settings, hooks } = this.host;
+    const own = realRoot(settings.diagramsRoot);
+    const notice = (file: string): void => this.#notice(!isInside(`${own}/boards`, file));
+    const near = watchFiles(settings, [own], notice);
+    const far = settings.isRootUnsafe ? undefined : watchFiles(settings, [settings.projectRoot], notice);
+    hooks.afterWrite.tap("viewer", ({ path }) => notice(realRoot(`${settings.projectRoot}/${path}`)));
+    hooks.beforeClose.tapPromise("viewer", async () => {
+      for (const listener of this.#listeners) listener.end();
+      this.#timers.forEach(clearTimeout);
+      await (
+        await near
+      )();
+      void far?.then((stop) => stop());
+    });
+    await near;
+  });
+
+  #notice(isFile: boolean): void {
+    this.#haveFilesChanged ||= isFile;
+    if (this.#isGathering) return;
+    this.#isGathering = true;
+    this.#timers.forEach(clearTimeout);
+    const look = (isFirst: boolean): void => {
+      const haveFilesChanged = this.#haveFilesChanged;
+      if (isFirst) this.#isGathering = false;
+      else this.#haveFilesChanged = false;
+      this.#look(haveFilesChanged);
+    };
+    this.#timers = [setTimeout(look, GATHER_MS, true), setTimeout(look, SECOND_LOOK_MS, false)];
+  }
+
+  #look(haveFilesChanged: boolean): void {
+    const items = this.#listeners.size > 0 ? this.#items() : [];
+    for (const listener of this.#listeners) {
+      const [before, now] = [listener.seen, items.filter((item) => roleIn(item, listener.caller))];
+      // A file's index is made anew whenever the file changes.
+      const haveBoardsChanged =
+        before.length !== now.length || now.some(({ parts }, index) => parts !== before[index]?.parts);
+      listener.seen = now;
+      if (haveBoardsChanged || (haveFilesChanged && hasRole(listener.caller.role, "VIEWER")))
+        void this.#tell(listener, "event: change\ndata:\n\n");
+    }
+  }
+
+  async #tell(listener: Listener, text: string): Promise<void> {
+    if (await listener.isStillValid()) listener.send(text);
+    else if (this.#listeners.has(listener)) listener.end();
+  }
+
+  #items(): Item[] {
+    try {
+      return new Store(this.host).catalog.items;
+    } catch (error) {
+      logError("watching the boards", error);
+      return [];
+    }
+  }
+}

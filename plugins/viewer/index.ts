@@ -1,0 +1,29 @@
+import { lazy, type Plugin, type Route, type Visit } from "../../core/index.js";
+
+const ASSETS = ["/", "/page.js", "/page.css", "/api/sign-in"];
+const DATA = { overview: "GET", checks: "GET", diagram: "GET", picture: "GET", events: "GET", tool: "POST" } as const;
+
+/** The live page of `diagrams serve`. */
+export const viewer: Plugin = {
+  name: "viewer",
+  apply(host) {
+    const api = lazy(async () => (await import("./api.js")).createApi(host));
+    host.hooks.routes.tap("viewer", (routes) => {
+      routes.add(
+        ...ASSETS.map((path): Route => ({
+          name: `viewer ${path}`,
+          method: "GET",
+          path,
+          isPublic: true,
+          handle: async (_request, signIn) => (await import("./assets.js")).asset(path, signIn),
+        })),
+        ...(Object.keys(DATA) as (keyof typeof DATA)[]).map((name): Route => ({
+          name: `viewer /api/${name}`,
+          method: DATA[name],
+          path: `/api/${name}`,
+          handle: async (request: Request, visit: Visit) => (await api())[name](request, visit),
+        })),
+      );
+    });
+  },
+};

@@ -1,0 +1,115 @@
+import { type ReactNode, useState } from "react";
+import type { Checks, Overview } from "../wire.js";
+import { Badge, counted, hrefOf } from "./badge.js";
+import { Choice, Form } from "./fields.js";
+import type { Live } from "./live.js";
+import { messageOf, tool } from "./server.js";
+
+export function Home({
+  overview: { value: overview, error, reload },
+  checks,
+  isLost,
+}: {
+  overview: Live<Overview>;
+  checks: Checks;
+  isLost: boolean;
+}): ReactNode {
+  const [problem, setProblem] = useState<string>();
+  if (!overview)
+    return (
+      error && (
+        <p className="banner" role="alert">
+          {error}
+        </p>
+      )
+    );
+  const { name, entries, projects, isMember } = overview;
+  const weightOf = (address: string): number =>
+    (checks[address]?.errors ?? 0) * 1000 + (checks[address]?.warnings ?? 0);
+  const stale = entries
+    .filter(({ address }) => weightOf(address) > 0)
+    .sort((a, b) => weightOf(b.address) - weightOf(a.address));
+  const checked = entries.flatMap(({ address }) => (weightOf(address) === 0 && checks[address]) || []);
+  const trueCount = checked.filter(({ verified }) => verified > 0).length;
+
+  async function create({ name: title, kind = "", project }: Record<string, string>): Promise<void> {
+    try {
+      const projectId = project || (await tool("create_project", { name: isMember ? name : title })).id;
+      const { id } = await tool(`create_${kind}`, { projectId, name: title });
+      await reload();
+      location.hash = hrefOf({ key: id });
+    } catch (thrown) {
+      setProblem(messageOf(thrown));
+    }
+  }
+
+  return (
+    <div className="home">
+      <h1>{name}</h1>
+      {isLost && (
+        <p className="banner" role="alert">
+          That diagram is not here. It may have been moved or deleted.
+        </p>
+      )}
+      {entries.length === 0 && (
+        <p className="quiet">
+          There is nothing here yet. Run <code>diagrams init</code> for a first diagram, ask your agent for one, or
+          start a board below.
+        </p>
+      )}
+      {isMember && entries.length > 0 && (
+        <dl className="tally">
+          <div className="error">
+            <dd>{stale.length}</dd>
+            <dt>with findings</dt>
+          </div>
+          <div className="true">
+            <dd>{trueCount}</dd>
+            <dt>true to the code</dt>
+          </div>
+          <div>
+            <dd>{checked.length - trueCount}</dd>
+            <dt>with nothing verified</dt>
+          </div>
+        </dl>
+      )}
+      {stale.length > 0 && (
+        <section>
+          <h2>No longer true</h2>
+          <ul className="cards">
+            {stale.map((entry) => (
+              <li key={entry.address}>
+                <a href={hrefOf(entry)}>
+                  <Badge check={checks[entry.address]} />
+                  <strong>{entry.name}</strong>
+                  <span className="quiet">{entry.address}</span>
+                  <span>
+                    {counted(checks[entry.address]?.errors ?? 0, "error")},{" "}
+                    {counted(checks[entry.address]?.warnings ?? 0, "warning")}
+                  </span>
+                </a>
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+      <section>
+        <h2>New board</h2>
+        <Form action="Create board" onSubmit={create}>
+          <input name="name" aria-label="Board name" placeholder="Name" required />
+          <Choice name="kind" label="Kind" options={{ whiteboard: "ER whiteboard", canvas_board: "Canvas" }} />
+          <Choice
+            name="project"
+            label="Project"
+            options={{ ...Object.fromEntries(projects.map((each) => [each.id, each.name])), "": "In a new project" }}
+          />
+        </Form>
+        {problem && (
+          <p className="banner" role="alert">
+            {problem}
+          </p>
+        )}
+      </section>
+    </div>
+  );
+}
