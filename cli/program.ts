@@ -41,9 +41,6 @@ Environment:
 
 Exit status: 0 fine; 1 errors were found, or the operation failed; 2 bad usage or config.`;
 
-/** Interrupted, as shells report it. */
-const EXIT_INTERRUPTED = 130;
-
 /** Runs the command line, and gives the exit code. */
 export async function run(argv: readonly string[], stdout: Writable): Promise<number> {
   let status: number = EXIT.ok;
@@ -85,7 +82,7 @@ export async function run(argv: readonly string[], stdout: Writable): Promise<nu
 
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
-  if (isCancellation(error)) return EXIT_INTERRUPTED;
+  if (isCancellation(error)) return EXIT.interrupted;
   if (!isDiagramsError(error)) {
     logError("the command", error);
     process.stderr.write("This is a bug. Run it again with DIAGRAMS_DEBUG=1 to see the cause.\n");

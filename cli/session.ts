@@ -5,7 +5,7 @@ import { createKernel, type Flags, type Kernel } from "../core/unstable.js";
 import { preset } from "../plugins/preset.js";
 import { printable, progressLine } from "./terminal.js";
 
-export const EXIT = { ok: 0, failed: 1, usage: 2 } as const;
+export const EXIT = { ok: 0, failed: 1, usage: 2, interrupted: 130 } as const;
 
 /** What a command works with. */
 export interface Session {
@@ -31,7 +31,9 @@ export function startKernel(flags: Flags): Promise<Kernel> {
 /** Aborts on the first signal that asks us to end, so that child processes are stopped. A second one ends us at once. */
 export function endSignal(): AbortSignal {
   const controller = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(name, () => controller.abort());
+  // The listener stays, because the locking library kills a process in which only its own is left.
+  const onSignal = (): void => (controller.signal.aborted ? process.exit(EXIT.interrupted) : controller.abort());
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(name, onSignal);
   return controller.signal;
 }
 

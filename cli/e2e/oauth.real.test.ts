@@ -11,6 +11,9 @@ import { visit } from "./browser.js";
 import { eventually, freePort, project, puml, read, repository, write } from "./harness.js";
 import { afterTest, listen, mcpClient, serve } from "./serving.js";
 
+// The issuer warns, each time it starts, that it keeps nothing on disk.
+console.warn = () => undefined;
+
 const FILES = {
   "diagrams/a.puml": puml("title Hive", "class A"),
   ".diagramsrc.json": '{"http":{"members":{"ann":"VIEWER"}}}',

@@ -13,7 +13,7 @@ const INVALID: Verdict = { status: 401, error: "invalid_token" };
 /** Makes the function that tells who sent a request. Only the Authorization header is read. */
 export function authenticator(
   options: HttpOptions,
-  { http: { members } }: Settings,
+  { http: { members = [] } }: Settings,
 ): (request: Request) => Promise<Verdict> {
   const roles = new Map<string, Role>(
     Array.isArray(members) ? members.map(({ userId, role }) => [userId, role]) : Object.entries(members),

@@ -12,10 +12,10 @@ const Name = Type.String({ minLength: 1 });
 const Names = Type.Array(Name, { default: [] });
 const Rules = Type.Record(Type.String(), oneOf(["off", ...SEVERITIES]), { default: {} });
 
+// It has no default, since TypeBox would merge a record into an empty list.
 const Members = Type.Union(
   [Type.Array(Type.Object({ userId: Name, role: oneOf(ROLES) }, closed)), Type.Record(Type.String(), oneOf(ROLES))],
   {
-    default: [],
     expected: 'a list of { userId, role }, with the role "VIEWER" or "EDITOR"',
   },
 );
@@ -46,7 +46,7 @@ export const ConfigSchema = Type.Object(
       { default: [] },
     ),
     renderers: Type.Optional(Type.Array(Name)),
-    http: Type.Object({ members: Members }, { ...closed, default: {} }),
+    http: Type.Object({ members: Type.Optional(Members) }, { ...closed, default: {} }),
   },
   closed,
 );

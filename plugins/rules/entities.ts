@@ -10,7 +10,7 @@ export const unrelatedDiagram: Rule = {
     if (!unrelated) return;
     yield {
       subject: addressOf(context),
-      message: `The main code declares ${unrelated.found} of its ${unrelated.of} names, so it is taken for an illustration. Add the comment "diagrams: scope <folder>" to check it, or "diagrams: off".`,
+      message: `The main code declares ${unrelated.found} of its ${unrelated.of} names, so it is taken for an illustration. Say "diagrams: scope <folder>" to check it, or "diagrams: off", in a comment or the config's overrides.`,
       at: { start: 0, end: 0, line: source.firstLine ?? 1 },
     };
   },

@@ -1,5 +1,5 @@
 // What the server tells the page. Both sides read this file, so it imports only types.
-import type { Coverage, Finding } from "../../core/model/finding.js";
+import type { Coverage, Finding } from "../../core/index.js";
 
 export interface Entry {
   /** A diagram's address, or a board's id, which survives a rename. */

@@ -1,8 +1,73 @@
 import { createRequire } from "node:module";
-import type { ELK, ElkNode } from "elkjs";
+import type { ELK, ElkNode, LayoutOptions } from "elkjs";
 import { serve } from "../../renderers/shared/thread.js";
 
 const Engine = createRequire(import.meta.url)("elkjs/lib/elk.bundled.js") as new () => ELK;
 const engine = new Engine();
 
-serve((graph: ElkNode): Promise<ElkNode> => engine.layout(graph));
+/** That of a screen. */
+const ASPECT = 1.6;
+
+const COMMON: LayoutOptions = {
+  "elk.algorithm": "layered",
+  "elk.direction": "LEFT",
+  "elk.aspectRatio": String(ASPECT),
+  "elk.spacing.nodeNode": "40",
+  "elk.spacing.componentComponent": "70",
+  "elk.layered.spacing.nodeNodeBetweenLayers": "110",
+  // Lines are routed when they are drawn, so no room is kept for them here.
+  "elk.edgeRouting": "POLYLINE",
+  "elk.spacing.edgeNode": "2",
+  "elk.spacing.edgeEdge": "1",
+  "elk.layered.spacing.edgeEdgeBetweenLayers": "0",
+  "elk.layered.spacing.edgeNodeBetweenLayers": "0",
+  "elk.layered.nodePlacement.strategy": "SIMPLE",
+};
+
+/** No one way suits every schema, so each is tried. */
+const LAYERINGS: ((count: number) => LayoutOptions)[] = [
+  // The shortest lines, but the children of one hub make a column a mile high.
+  () => ({}),
+  // Those columns, each split in two.
+  () => ({ "elk.layered.layerUnzipping.strategy": "ALTERNATING" }),
+  // Columns of a bounded height, and long lines.
+  (count) => ({
+    "elk.layered.layering.strategy": "COFFMAN_GRAHAM",
+    "elk.layered.layering.coffmanGraham.layerBound": String(Math.max(3, Math.ceil(1.5 * Math.sqrt(count)))),
+  }),
+];
+
+/** Low for short lines in a shape that fits a screen. */
+function costOf({ children = [], edges = [], width = 0, height = 0 }: ElkNode): number {
+  const centres = new Map(
+    children.map(({ id, x = 0, y = 0, width = 0, height = 0 }) => [id, { x: x + width / 2, y: y + height / 2 }]),
+  );
+  const length = edges.reduce((sum, { sources: [from = ""], targets: [to = ""] }) => {
+    const [a, b] = [centres.get(from), centres.get(to)];
+    return sum + (a && b ? Math.hypot(a.x - b.x, a.y - b.y) : 0);
+  }, 0);
+  return length / Math.max(1, edges.length) + Math.max(width / ASPECT, height) / 4;
+}
+
+/** A group is laid out first, and then takes its place as one box. */
+async function layOut(graph: ElkNode): Promise<ElkNode> {
+  const parts = await Promise.all((graph.children ?? []).map((child) => (child.children ? layOut(child) : child)));
+  let best = graph;
+  for (const layering of LAYERINGS) {
+    const tried = await engine.layout({
+      id: graph.id,
+      children: parts.map(({ id, width, height }) => ({ id, width, height })),
+      edges: structuredClone(graph.edges),
+      layoutOptions: {
+        ...COMMON,
+        ...graph.layoutOptions,
+        ...layering(parts.length),
+        "elk.layered.thoroughness": parts.length > 150 ? "1" : "7",
+      },
+    });
+    if (best === graph || costOf(tried) < costOf(best)) best = tried;
+  }
+  return { ...best, children: best.children?.map((box, index) => ({ ...box, children: parts[index]?.children })) };
+}
+
+serve(layOut);

@@ -60,10 +60,7 @@ export async function computeLayout(
       id,
       children,
       edges: Array.from(distinct, ([key, [from, to]]) => ({ id: key, sources: [from], targets: [to] })),
-      layoutOptions: {
-        ...optionsFor(children.length),
-        "elk.padding": `[top=${top},left=${side},bottom=${side},right=${side}]`,
-      },
+      layoutOptions: { "elk.padding": `[top=${top},left=${side},bottom=${side},right=${side}]` },
     };
   };
   const groups = [...members].flatMap(([id, own]) =>
@@ -83,28 +80,6 @@ export async function computeLayout(
   };
   collect(await engineOf(hooks).ask(root, { who: WHO, timeoutMs: TIMEOUT_MS, signal }), { x: 0, y: 0 });
   return places;
-}
-
-function optionsFor(count: number): Record<string, string> {
-  return {
-    "elk.algorithm": "layered",
-    "elk.direction": "LEFT",
-    "elk.aspectRatio": "1.6",
-    "elk.spacing.nodeNode": "40",
-    "elk.spacing.componentComponent": "70",
-    "elk.layered.spacing.nodeNodeBetweenLayers": "110",
-    // Lines are routed when they are drawn, so no room is kept for them here.
-    "elk.edgeRouting": "POLYLINE",
-    "elk.spacing.edgeNode": "2",
-    "elk.spacing.edgeEdge": "1",
-    "elk.layered.spacing.edgeEdgeBetweenLayers": "0",
-    "elk.layered.spacing.edgeNodeBetweenLayers": "0",
-    "elk.layered.nodePlacement.strategy": "SIMPLE",
-    // Without a bound, the children of one hub make a column a mile high.
-    "elk.layered.layering.strategy": "COFFMAN_GRAHAM",
-    "elk.layered.layering.coffmanGraham.layerBound": String(Math.max(3, Math.ceil(Math.sqrt(count)))),
-    "elk.layered.thoroughness": count > 150 ? "1" : "7",
-  };
 }
 
 /** Gives how many tables moved. */

@@ -37,7 +37,7 @@ export function decode<Kind extends FileKind>(kind: Kind, text: string): { conte
       },
     };
   }
-  if (checkerOf(kind).Check(json)) return { content: json as Content<Kind> };
+  if (checkerOf(kind).Check(json)) return { content: json };
   const version = Number(Object(json).formatVersion);
   if (version > FORMAT_VERSION)
     return {

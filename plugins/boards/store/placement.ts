@@ -59,10 +59,11 @@ export async function createIn<Kind extends FileKind>(
 ): Promise<Item> {
   const { id } = moment.make();
   const place = freePath(parent ? folderOf(parent.file) : store.catalog.root, kind, name);
-  const file = kind === "project" || kind === "folder" ? below(place, METADATA[kind as keyof typeof METADATA]) : place;
+  const own: Partial<Record<string, string>> = METADATA;
+  const file = own[kind] ? below(place, own[kind]) : place;
   if (file !== place) attempt(place, () => fs.mkdirSync(place.absolute));
   await store
-    .create(kind, file, { formatVersion: FORMAT_VERSION, id, name, createdAt: moment.now, ...rest } as Content<Kind>)
+    .create(kind, file, { formatVersion: FORMAT_VERSION, id, name, createdAt: moment.now, ...rest })
     .catch((error: unknown) => {
       if (file !== place) removeIfEmpty(place);
       throw error;

@@ -53,13 +53,16 @@ export function route(source: End, target: End, tables: readonly Box[]): Point[]
   const [ay, by] = [yOf(source), yOf(target)];
   const span = boundsOf([source.box, target.box]) ?? source.box;
   const reach = { x: span.x - 300, y: span.y - 300, width: span.width + 600, height: span.height + 600 };
-  const near = tables.filter((box) => overlap(box, reach));
+  // With a margin, so that no line runs along a table's edge.
+  const near = tables
+    .filter((box) => overlap(box, reach))
+    .map((box) => ({ ...box, y: box.y - CLEARANCE, height: box.height + 2 * CLEARANCE }));
   // Lines to different rows keep a little apart.
   const spread = ((source.row + target.row) % 3) * 5;
   const nearest = (values: number[], to: number): number[] =>
     [...new Set(values)].sort((a, b) => Math.abs(a - to) - Math.abs(b - to)).slice(0, MAX_CHANNELS);
   const lanes = nearest(
-    near.flatMap(({ y, height }) => [y - CLEARANCE - 6 - spread, y + height + CLEARANCE + 6 + spread]),
+    near.flatMap(({ y, height }) => [y - 6 - spread, y + height + 6 + spread]),
     (ay + by) / 2,
   );
 

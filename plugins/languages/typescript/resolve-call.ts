@@ -15,7 +15,7 @@ const OPTIONS: TS.CompilerOptions = {
 /** Keeps the project's paths apart from those of the compiler's own libraries. */
 const ROOT = "/<project>/";
 
-const programsOf = weakMemo((): TS.Program[] => []) as (code: Codebase) => TS.Program[];
+const programsOf = weakMemo<Codebase, TS.Program[]>(() => []);
 
 export async function resolveCall({ call, from, code }: CallRequest): Promise<CallTarget | undefined> {
   const programs = programsOf(code);

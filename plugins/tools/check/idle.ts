@@ -18,7 +18,7 @@ export function idleReason(
   if (unrelated)
     return {
       reason: "unrelated",
-      advice: 'If it is about this code, say where with the comment "diagrams: scope <folder>".',
+      advice: `If it is about this code, say where: "diagrams: scope <folder>", in a comment or the config's overrides.`,
     };
   const target = diagram.kind === "sequence" || diagram.kind === "class" ? "<Type>" : "<folder>";
   const advice =

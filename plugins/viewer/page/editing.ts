@@ -25,7 +25,7 @@ export function useEditing(
   const [selected, select] = useState<string>();
   const [moved, setMoved] = useState<ReadonlyMap<string, Point>>(new Map());
   // In order, since a held arrow key sends many moves.
-  const [queue] = useState({ last: Promise.resolve() as Promise<unknown> });
+  const [queue] = useState<{ last: Promise<unknown> }>({ last: Promise.resolve() });
 
   const edit: Edit = (name, input) => {
     const result = queue.last.then(() => tool(name, input));

@@ -5,6 +5,9 @@ import { Choice, Form } from "./fields.js";
 import type { Live } from "./live.js";
 import { messageOf, tool } from "./server.js";
 
+const tallyOf = ({ errors = 0, warnings = 0 }: Partial<Checks[string]> = {}): string =>
+  [errors > 0 && counted(errors, "error"), warnings > 0 && counted(warnings, "warning")].filter(Boolean).join(", ");
+
 export function Home({
   overview: { value: overview, error, reload },
   checks,
@@ -75,7 +78,7 @@ export function Home({
       )}
       {stale.length > 0 && (
         <section>
-          <h2>No longer true</h2>
+          <h2>With findings</h2>
           <ul className="cards">
             {stale.map((entry) => (
               <li key={entry.address}>
@@ -83,10 +86,7 @@ export function Home({
                   <Badge check={checks[entry.address]} />
                   <strong>{entry.name}</strong>
                   <span className="quiet">{entry.address}</span>
-                  <span>
-                    {counted(checks[entry.address]?.errors ?? 0, "error")},{" "}
-                    {counted(checks[entry.address]?.warnings ?? 0, "warning")}
-                  </span>
+                  <span>{tallyOf(checks[entry.address])}</span>
                 </a>
               </li>
             ))}

@@ -1,4 +1,12 @@
-import { Background, Controls, ReactFlow, type ReactFlowProps, ReactFlowProvider, useReactFlow } from "@xyflow/react";
+import {
+  Background,
+  Controls,
+  ReactFlow,
+  type ReactFlowProps,
+  ReactFlowProvider,
+  useReactFlow,
+  useViewportStore,
+} from "@xyflow/react";
 import type { KeyboardEvent, ReactNode } from "react";
 
 const PAN_STEP = 80;
@@ -8,11 +16,14 @@ const WAYS: Readonly<Record<string, [x: number, y: number]>> = {
   ArrowUp: [0, 1],
   ArrowDown: [0, -1],
 };
-export const FIT = { maxZoom: 1.25, padding: 0.08 };
+export const FIT = { maxZoom: 1.25, padding: "36px" } as const;
+/** Below this zoom, rows cannot be read, so tables show their names alone. */
+const FAR = 0.3;
 
 /** A surface to pan and zoom, by pointer or by keyboard. It fits its content once, and then stays where it is put. */
 export function Stage(props: ReactFlowProps): ReactNode {
   const flow = useReactFlow();
+  const isFar = useViewportStore(({ transform: [, , zoom] }) => zoom < FAR);
   function steer(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey) return;
     // On a node, the arrows move the node.
@@ -25,7 +36,7 @@ export function Stage(props: ReactFlowProps): ReactNode {
   }
   return (
     <div
-      className="stage"
+      className={isFar ? "stage far" : "stage"}
       tabIndex={0}
       role="group"
       aria-label="The picture. Arrows pan, plus and minus zoom, and 0 fits it."

@@ -12,7 +12,12 @@ const TableBox = memo(function TableBox({ table }: { table: Table }): ReactNode 
   return (
     <div className={`table ${table.sourceTableId ? "reference" : ""}`} title={table.description ?? undefined}>
       <h3>
-        {titleOf(table)}
+        <span>
+          {/* From afar the name wraps, and then between its words. */}
+          {titleOf(table)
+            .split(/(?<=[_.])|(?<=\p{Ll})(?=\p{Lu})/u)
+            .flatMap((word, index) => [word, <wbr key={index} />])}
+        </span>
         {table.sourceTableId && <small>ref</small>}
       </h3>
       {table.columns.map((column) => (
