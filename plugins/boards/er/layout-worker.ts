@@ -1,9 +1,9 @@
-import { createRequire } from "node:module";
 import type { ELK, ElkNode, LayoutOptions } from "elkjs";
+import Engine from "elkjs/lib/elk.bundled.js";
 import { serve } from "../../renderers/shared/thread.js";
 
-const Engine = createRequire(import.meta.url)("elkjs/lib/elk.bundled.js") as new () => ELK;
-const engine = new Engine();
+// Its types describe an ES module, and it is CommonJS.
+const engine = new (Engine as unknown as new () => ELK)();
 
 /** That of a screen. */
 const ASPECT = 1.6;

@@ -46,7 +46,7 @@ type Target = keyof typeof TARGETS;
 
 type Input<Fields extends TProperties, On extends string> = Static<TObject<Fields>> & Record<On, string>;
 
-interface Declaration<Fields extends TProperties> {
+export interface Declaration<Fields extends TProperties> {
   name: string;
   description: string;
   /** Besides the target's id. */
