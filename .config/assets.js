@@ -1,6 +1,7 @@
 // Grammar and font packages are large, and one has a native install script. Users get only the files that we use.
 import fs from "node:fs";
 import path from "node:path";
+import { gzipSync } from "node:zlib";
 
 const LISTS = {
   grammars: "plugins/languages/tree-sitter/grammars.json",
@@ -13,7 +14,10 @@ export function copyAssets() {
     fs.mkdirSync(path.join("dist", folder));
     return Object.entries(JSON.parse(fs.readFileSync(list, "utf8"))).map(([name, file]) => {
       const source = `node_modules/${file}`;
-      fs.copyFileSync(source, path.join("dist", folder, name + path.extname(file)));
+      const target = path.join("dist", folder, name + path.extname(file));
+      // Grammars are mostly sparse tables, which shrink to a tenth.
+      if (file.endsWith(".wasm")) fs.writeFileSync(`${target}.gz`, gzipSync(fs.readFileSync(source)));
+      else fs.copyFileSync(source, target);
       return source;
     });
   });

@@ -8,7 +8,7 @@ import { copyAssets } from "./assets.js";
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
 /** Engines that are large or read files of their own. They stay in node_modules and load on first use. */
-const ENGINES = ["typescript", "mermaid", "@plantuml/core", "@resvg/resvg-wasm", "web-tree-sitter"];
+const ENGINES = ["typescript", "mermaid", "@plantuml/core", "@resvg/resvg-wasm", "web-tree-sitter", "fontkit"];
 
 /** How source names a module or an asset that is loaded by URL: a language's module, a worker, a data file. */
 const NEIGHBOUR = /new URL\("(\.[^"]+)", import\.meta\.url\)/g;

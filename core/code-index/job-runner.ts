@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import os from "node:os";
 import { setImmediate as breathe } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
@@ -56,17 +55,15 @@ async function withWorker(use: (run: (part: Job) => Promise<Outcome[] | undefine
   const ended = new Promise<undefined>((resolve) =>
     worker.on("error", () => undefined).once("exit", () => resolve(undefined)),
   );
+  const waiting: ((outcomes: Outcome[]) => void)[] = [];
+  worker.on("message", (outcomes: Outcome[]) => waiting.shift()?.(outcomes));
+  const run = (part: Job): Promise<Outcome[] | undefined> => {
+    worker.postMessage(part);
+    return Promise.race([new Promise<Outcome[]>((resolve) => waiting.push(resolve)), ended]);
+  };
   try {
-    await use((part) => {
-      worker.postMessage(part);
-      return Promise.race([
-        once(worker, "message").then(
-          ([outcomes]) => outcomes as Outcome[],
-          () => undefined,
-        ),
-        ended,
-      ]);
-    });
+    // With a second batch in hand, it never waits for this thread to finish one of its own.
+    await Promise.all([use(run), use(run)]);
   } finally {
     await worker.terminate();
   }

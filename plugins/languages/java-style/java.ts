@@ -219,7 +219,10 @@ export async function extract({ text }: SourceFile): Promise<FileFacts> {
   };
 }
 
-const declared = namesAfter(/(?:class|interface|enum|record)\s+/, /package(?<=^[ \t]*package)\s+/);
+const declared = namesAfter(
+  /(?:class|interface|enum|record)\s+(?=[^\s{<(/"]+\s*(?:[{<(/]|extends|implements|permits))/,
+  /package(?<=^[ \t]*package)\s+/,
+);
 
 export function mayDeclare(file: SourceFile): string[] {
   const names = declared(file);

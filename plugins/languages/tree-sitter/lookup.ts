@@ -11,12 +11,21 @@ import {
 /** ASCII classes are several times quicker than Unicode ones, and a name too many costs only a parse. */
 const NAME = String.raw`[\w$\u0080-\uFFFF]+`;
 
+/** Further back than this, a line is generated code. */
+const MAX_LEAD_CHARS = 200;
+
+/** Whether the line starts as a comment's does. Comments say "class list" far more often than code declares one. */
+function isProse(text: string, index: number): boolean {
+  const lead = text.slice(Math.max(0, index - MAX_LEAD_CHARS), index);
+  return /^[\r\n][ \t]*(?:\/\/|\*\s|#\s)/.test(lead.slice(Math.max(0, lead.lastIndexOf("\n"), lead.lastIndexOf("\r"))));
+}
+
 /** Makes a `mayDeclare` from the patterns of what stands before a type's name, and before a namespace. */
 export function namesAfter(lead: RegExp, namespaceLead?: RegExp): (file: { text: string }) => string[] {
   const type = new RegExp(`(?:${lead.source})(?=(${NAME}))`, "g");
   const namespace = namespaceLead && new RegExp(String.raw`${namespaceLead.source}(${NAME}(?:[.\\]${NAME})*)`, "gm");
   return ({ text }) => [
-    ...Array.from(text.matchAll(type), ([, name = ""]) => name),
+    ...Array.from(text.matchAll(type)).flatMap(({ 1: name = "", index }) => (isProse(text, index) ? [] : [name])),
     ...(namespace ? Array.from(text.matchAll(namespace), ([, name]) => `namespace ${name}`) : []),
   ];
 }

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { gunzipSync } from "node:zlib";
 import { Language, Parser, type Tree } from "web-tree-sitter";
 import { lazy, memo, rangesIn } from "../../../core/index.js";
 import grammars from "./grammars.json" with { type: "json" };
@@ -14,15 +15,18 @@ export interface SyntaxTree {
 /** The largest file that is read parses in about a second. Only error recovery on text that is no code takes this long. */
 const MAX_PARSE_MS = 20_000;
 
+const read = (file: string): Buffer => fs.readFileSync(new URL(file, import.meta.url));
+
 const start = lazy(() => Parser.init());
 
 const load = memo(async (grammar: Grammar) => {
   await start();
   // The build copies grammars beside the bundle. Tests run from source, where they are still in their packages.
-  const file = import.meta.url.endsWith(".ts")
-    ? `../../../node_modules/${grammars[grammar]}`
-    : `grammars/${grammar}.wasm`;
-  const language = await Language.load(fs.readFileSync(new URL(file, import.meta.url)));
+  const language = await Language.load(
+    import.meta.url.endsWith(".ts")
+      ? read(`../../../node_modules/${grammars[grammar]}`)
+      : gunzipSync(read(`grammars/${grammar}.wasm.gz`)),
+  );
   const kindOf = memo((id: number) => {
     const type = language.nodeTypeForId(id) ?? "ERROR";
     return { type, isNamed: (type === "ERROR" || language.nodeTypeIsNamed(id)) && !type.endsWith("comment") };
