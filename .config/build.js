@@ -37,6 +37,15 @@ const pointAtFlatNames = {
   },
 };
 
+/** See cli/mcp/no-validator.ts. */
+const withoutAjv = {
+  name: "without-ajv",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /sdk.dist.esm.validation.ajv-provider\.js$/ }, () => ({
+      contents: "export const AjvJsonSchemaValidator = undefined;",
+    })),
+};
+
 /** Bundling copies other people's code, so their licences go with it. */
 function licencesOf(inputs) {
   const packages = new Set(inputs.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
@@ -75,7 +84,11 @@ const { metafile } = await build({
   external: ENGINES,
   // Its default entry is UMD, whose require() calls a bundler cannot follow.
   alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
-  plugins: [pointAtFlatNames],
+  plugins: [pointAtFlatNames, withoutAjv],
+  // Less to compile at start-up. Names stay, and lines stay short, so that a stack can be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
   // Bundled CommonJS packages still call require() for Node's own modules.
   banner: { js: 'import { createRequire as $require } from "node:module"; const require = $require(import.meta.url);' },
   metafile: true,

@@ -3,6 +3,7 @@ import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprot
 import type { Caller, Host, Progress } from "../../core/index.js";
 import { answer, enabledTools, publishedInput, publishedOutput } from "../../core/unstable.js";
 import manifest from "../../package.json" with { type: "json" };
+import { jsonSchemaValidator } from "./no-validator.js";
 import { addPrompts } from "./prompts.js";
 import { addResources } from "./resources.js";
 
@@ -12,13 +13,6 @@ const INSTRUCTIONS = `Keeps PlantUML and Mermaid diagrams true to the code besid
 3. diagrams_sync proposes the smallest repair. Save it with diagrams_update, passing its revision as expected_revision, and check again.
 4. For a new diagram, start from diagrams_generate or diagrams_generate_sequence, look at it with diagrams_render, and save it with diagrams_create.
 "Unverified" means the code could neither prove nor disprove a claim: it is not a pass.`;
-
-/** Only a server that asks its user for input validates with this. The SDK's own takes milliseconds to set up, for every request over HTTP. */
-const jsonSchemaValidator = {
-  getValidator(): never {
-    throw new Error("This server asks for no input.");
-  },
-};
 
 /** The tool registry as an MCP server, for any transport. */
 export function createServer(host: Host, caller: Caller): Server {

@@ -41,7 +41,8 @@ export interface LanguageModule {
   extract(file: SourceFile, options: unknown): FileFacts | Promise<FileFacts>;
   /**
    * A fast guess at the names of the types that a file declares or extends, so that only likely files are parsed.
-   * A name too many costs a parse. A name too few costs a search of every file before a type is called missing.
+   * A name too many costs a parse. A name too few costs a search of every file before a type is called missing,
+   * and may leave the type out of a draft.
    * Without it, every file is parsed. Give `namespace a.b` too, for `filesInNamespace` to find the file by.
    */
   mayDeclare?(file: SourceFile): Iterable<string>;

@@ -1,4 +1,4 @@
-import { medianTime, openProject, ratio, scratch } from "./measure.js";
+import { median, openProject, ratio, scratch, timed } from "./measure.js";
 
 const classes = (n) => `class C${n} {\n+id: int\n+run(a: int) void\n}\nC${n >> 1} <|-- C${n}`;
 const SHAPES = {
@@ -11,13 +11,21 @@ const SHAPES = {
 export default async function* parsing() {
   const kernel = await openProject(scratch());
   for (const [name, [first, line, last]] of Object.entries(SHAPES)) {
-    const timeOf = (length) => {
+    // Each sample reads 2,000 elements in all, so that both sizes pay for the garbage that they make.
+    const timeOf = async (length) => {
       const source = kernel.draft([first, ...Array.from({ length }, (_, n) => line(n + 1)), last].join("\n"));
-      return medianTime(21, () => kernel.parse(source));
+      const count = 2000 / length;
+      const time = await timed(async () => {
+        for (let run = 0; run < count; run += 1) await kernel.parse(source);
+      });
+      return time / count;
     };
-    await timeOf(1000);
-    const short = await timeOf(200);
-    yield ratio(`${name}: 2,000 elements, against 200`, await timeOf(2000), short, 12);
+    const [long, short] = [[], []];
+    for (let run = 0; run < 21; run += 1) {
+      long.push(await timeOf(2000));
+      short.push(await timeOf(200));
+    }
+    yield ratio(`${name}: 2,000 elements, against 200`, median(long), median(short), 12);
   }
   await kernel.close();
 }

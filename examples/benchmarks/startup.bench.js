@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { ListToolsResultSchema } from "@modelcontextprotocol/sdk/types.js";
 import { bin, median, ratio, scratch, startServer } from "./measure.js";
 
-const RUNS = 15;
+const RUNS = 41;
 const peer = createRequire(import.meta.url).resolve("@modelcontextprotocol/server-filesystem/dist/index.js");
 
 async function start(args, cwd) {

@@ -26,14 +26,19 @@ function isDrawable({ facts: { kind, members, mentions, isOpen } }: CodeType): b
   return !isOpen || mentions !== undefined;
 }
 
+/** In source order. Files of functions alone, which may be most, are never parsed. */
+async function likelyTypes(code: Codebase): Promise<CodeType[]> {
+  const named = await Promise.all((await code.likelyTypeNames()).map((name) => code.typesNamed(name)));
+  const paths = new Set(named.flat().map(({ location }) => location.path));
+  return code.typesIn(code.files.filter(({ path }) => paths.has(path)));
+}
+
 export async function surveyClasses(code: Codebase, request: Request): Promise<Survey> {
   const ties = memo((type: CodeType) => tiesOf(code, type));
   const centre = request.focus === undefined ? undefined : await typesCalled(code, request.focus);
   const inScope = new Set(code.files.filter(isParsed).map(({ path }) => path));
   const isWanted = (type: CodeType): boolean => isDrawable(type) && inScope.has(type.location.path);
-  const found = centre
-    ? await neighbourhood(code, centre, request.depth, ties, isWanted)
-    : await code.typesIn(code.files.filter(isParsed));
+  const found = centre ? await neighbourhood(code, centre, request.depth, ties, isWanted) : await likelyTypes(code);
   const types = found.filter((type) => isWanted(type) || centre?.includes(type));
   const nodes = nodesFor(types, request);
   const externals = memo((name: string): Node => ({
