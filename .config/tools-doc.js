@@ -21,7 +21,9 @@ const prose = (text = "") => text.replace(/[|<*]/g, "\\$&").replaceAll("\n", " "
 
 function typeOf(schema) {
   if (schema.enum)
-    return schema.enum.length > 8 ? `one of ${schema.enum.length} names` : schema.enum.map(code).join(", ");
+    return schema.enum.length > 8
+      ? `[one of ${schema.enum.length}](boards.md#types-and-cardinalities)`
+      : schema.enum.map(code).join(", ");
   if (schema.anyOf) return schema.anyOf.map(typeOf).join(" or ");
   const type = schema.items ? `list of ${typeOf(schema.items)}` : schema.type;
   const [least, most] = [schema.minimum ?? schema.minItems, schema.maximum ?? schema.maxItems];
