@@ -35,6 +35,8 @@ async function checkOnce(session: Session, paths: readonly string[], flags: Chec
   );
   const report = reportOf(check, flags.verbose ? "info" : "warning");
   print(REPORTERS[flags.format](report, kernel));
+  if (report.diagrams.length === 0 && paths.length === 0 && flags.since === undefined)
+    note("The project has none. diagrams init draws a first one.");
   if (hidden > 0 && !flags.updateBaseline) note(`The baseline hides ${counted(hidden, "finding")}.`);
   if (mended > 0)
     process.stderr.write(

@@ -44,6 +44,11 @@ export interface RuleContext {
   /** So little of the diagram is in the code that it is probably an illustration. Nothing is then matched. */
   unrelated?: { found: number; of: number };
   verify(claim: Claim): void;
+  /** Of these declarations, the one that git's recent history shows to have had this name. */
+  renamedFrom<Declared extends Location & { name: string }>(
+    name: string,
+    candidates: readonly Declared[],
+  ): Promise<Declared | undefined>;
 }
 
 export interface Problem {

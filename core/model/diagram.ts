@@ -30,6 +30,8 @@ export interface DiagramModel {
   diagnostics: Diagnostic[];
   /** Lines that may carry structure and were not understood. */
   unread: Range[];
+  /** Asks a printer to lay the diagram out from left to right. Parsers leave it out. */
+  isSideways?: boolean;
 }
 
 export interface Diagnostic {

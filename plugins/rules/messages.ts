@@ -40,10 +40,10 @@ export const missingOperation: Rule = {
       if (members) verify(message);
       if (!isMissing) continue;
       const [type] = receiver.types;
-      const successor = likeliest(
-        name,
-        [...(await code.membersOf(type)).declared.values()].flat().filter(({ kind }) => kind === "method"),
-      )?.best;
+      const methods = [...(await code.membersOf(type)).declared.values()]
+        .flat()
+        .filter(({ kind }) => kind === "method");
+      const successor = (await context.renamedFrom(name, methods)) ?? likeliest(name, methods)?.best;
       const owner = nameOf(receiver.entity);
       yield {
         subject: `${owner}.${name}`,

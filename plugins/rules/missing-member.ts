@@ -27,7 +27,7 @@ export const missingMember: Rule = {
 };
 
 async function* ofType(
-  { code, diagram, verify }: RuleContext,
+  { code, diagram, verify, renamedFrom }: RuleContext,
   { entity, types, atMost }: Resolved,
 ): AsyncIterable<Problem> {
   const missing: { member: Member; reading: Reading }[] = [];
@@ -55,7 +55,8 @@ async function* ofType(
       kind === member.kind &&
       (!member.parameters?.length || member.parameters.length === parameters?.length) &&
       !(reading.type && actual && (await clearlyDiffer(code, reading.type, actual, new Set())));
-    const guess = guesses[index];
+    const renamed = await renamedFrom(reading.name, undrawn);
+    const guess = renamed ? { best: renamed, isSure: true } : guesses[index];
     // With nothing alike in spelling, the one undrawn member of its shape is still a fair hint.
     const [lone, other] = undrawn.filter(
       ({ kind, owner, visibility }) =>
@@ -71,8 +72,8 @@ async function* ofType(
     const successor = guess?.best ?? (isLoneFit ? lone : undefined);
     const isSure =
       guess?.isSure &&
-      guesses.filter((each) => each?.best.name === guess.best.name).length === 1 &&
-      (await fits(guess.best));
+      (renamed !== undefined ||
+        (guesses.filter((each) => each?.best.name === guess.best.name).length === 1 && (await fits(guess.best))));
     yield {
       ...problemOf(entity, member, reading, member.kind === "method" ? "method" : "member"),
       code: successor ?? type.location,
@@ -89,7 +90,10 @@ async function* ofType(
   }
 }
 
-function* ofTable({ verify }: RuleContext, { entity, table }: Extract<Match, { status: "table" }>): Iterable<Problem> {
+async function* ofTable(
+  { verify, renamedFrom }: RuleContext,
+  { entity, table }: Extract<Match, { status: "table" }>,
+): AsyncIterable<Problem> {
   const drawn = drawnKeys(entity);
   const undrawn = table.columns.filter(({ name }) => !drawn.has(fold(name)));
   for (const member of entity.members.filter(({ kind }) => kind === "field")) {
@@ -97,7 +101,12 @@ function* ofTable({ verify }: RuleContext, { entity, table }: Extract<Match, { s
     const key = fold(reading.name);
     if (columnFor(table, member) ?? table.virtualFields?.some((name) => fold(name) === key)) verify(member);
     else if (!table.isOpen && !/^(?:etc|more|other\w*|timestamps|audit\w*(?:fields|columns))$/.test(key)) {
-      const renamed = undrawn.find(({ formerNames }) => formerNames?.some((former) => fold(former) === key));
+      const renamed =
+        undrawn.find(({ formerNames }) => formerNames?.some((former) => fold(former) === key)) ??
+        (await renamedFrom(
+          reading.name,
+          undrawn.map((column) => ({ ...column, ...column.location })),
+        ));
       const successor = renamed ?? likeliest(reading.name, undrawn)?.best;
       yield {
         ...problemOf(entity, member, reading, table.kind === "enum" ? "value" : "column"),

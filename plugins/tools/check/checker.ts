@@ -16,6 +16,7 @@ import {
 } from "../../../core/index.js";
 import { type Instructions, instructionsFor, isIgnored } from "./directives.js";
 import { idleReason } from "./idle.js";
+import { historyOf, renamedFrom } from "./matching/history.js";
 import { match, NO_MATCHES } from "./matching/match.js";
 
 type Source = DiagramSource & Partial<Pick<StoredDiagram, "address" | "garbledLine">>;
@@ -47,6 +48,7 @@ export async function checkDiagram(host: Host, source: Source, options: CheckOpt
     directives,
     resolved: matches.filter((each) => each.status === "declared"),
     verify: (claim) => void verified.add(claim),
+    renamedFrom: (name, candidates) => renamedFrom(historyOf(whole)(host.settings.projectRoot), name, candidates),
   };
   const result: Pick<CheckResult, "findings" | "repairs"> = { findings: [], repairs: [] };
   const reported = new Map<string, Finding>();

@@ -15,6 +15,8 @@ import type { Draft } from "./index.js";
 import { surveyTables } from "./tables.js";
 
 const SURVEYS = { class: surveyClasses, component: surveyComponents, er: surveyTables };
+/** Class boxes are wide, so more than this, side by side, make a strip too long for a page. */
+const MAX_UPRIGHT_BOXES = 12;
 const LIMITS =
   "Drawn from declarations and imports, without running the code. Ties that are made at run time are not seen.";
 
@@ -47,10 +49,11 @@ export async function draft(host: Host, asked: Request, task: Task): Promise<Dra
     code.files.length === 0 ? "The scope has no code." : survey.note,
     !includeRelations && "Relations were switched off.",
   ];
+  const isSideways = kind === "class" && drawn.nodes.length > MAX_UPRIGHT_BOXES;
   return {
     scope,
     format,
-    source: await host.print({ ...emptyModel(kind), ...modelOf(drawn), comments }, format),
+    source: await host.print({ ...emptyModel(kind), ...modelOf(drawn), comments, isSideways }, format),
     entities: drawn.nodes.map(({ name }) => name),
     entities_included: drawn.nodes.length,
     entities_available: available.nodes.length,

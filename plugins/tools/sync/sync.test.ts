@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 import fc from "fast-check";
-import { brief, connect, kernelIn, lines, project, puml, read, write } from "../../../cli/e2e/harness.js";
+import { brief, commit, connect, kernelIn, lines, project, puml, read, write } from "../../../cli/e2e/harness.js";
 
 async function synced(code, name, text, input = {}) {
   const { call } = await kernelIn(project({ "a.ts": code, [`diagrams/${name}`]: text }));
@@ -22,6 +22,24 @@ test("types are corrected in the dialect's own spelling, and inheritance is turn
   const code = "export class A { tags: Set<string> = new Set() }\nexport class B extends A {}";
   const { source } = await synced(code, "a.mmd", lines("classDiagram", "A : +number tags", "B <|-- A"));
   expect(source).toBe(lines("classDiagram", "A : +Set~string~ tags", "A <|-- B"));
+});
+
+test.each([false, true])("git shows what a member or a column is called now (committed: %s)", async (isCommitted) => {
+  const files = (method, column) => ({
+    "a.ts": lines("export class Owner {", `  ${method}(): string[] { return []; }`, "  other() {}", "  more() {}", "}"),
+    "schema.sql": lines("CREATE TABLE owners (", "  id int,", `  ${column} text`, ");"),
+  });
+  const drawings = (method, column) => ({
+    "diagrams/a.puml": puml("class Owner {", `${method}()`, "}"),
+    "diagrams/b.mmd": lines("erDiagram", "owners {", `text ${column}`, "}"),
+  });
+  const dir = project({ ...files("pets", "telephone"), ...drawings("pets", "telephone") });
+  await commit(dir);
+  write(dir, files("animals", "mobile"));
+  if (isCommitted) await commit(dir);
+  const { call } = await kernelIn(dir);
+  for (const [name, text] of Object.entries(drawings("animals", "mobile")))
+    expect((await call("diagrams_sync", { relative_path: `project:${name}` })).source).toBe(text);
 });
 
 test("members are added, and types dropped, only on request", async () => {

@@ -42,6 +42,7 @@ export function printClasses(model: DiagramModel, ids: Ids): string[] {
     const lines = entities.flatMap((entity) => classLines(entity, ids));
     return namespace ? [`namespace ${namespace} {`, ...lines.map((line) => `  ${line}`), "}"] : lines;
   });
+  if (model.isSideways) classes.unshift("direction LR");
   const arrows = model.relations.filter(({ from, to }) => taken.has(ids.get(from)) && taken.has(ids.get(to)));
   return [...classes, ...arrows.map((relation) => arrowLine(relation, ids)), ...styleLines(model, ids)];
 }

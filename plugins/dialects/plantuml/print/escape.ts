@@ -2,7 +2,7 @@
 const SPECIAL = new RegExp(
   [
     String.raw`["“”«»\\~\p{Cc}\p{Zl}\p{Zp}\uFEFF]`,
-    String.raw`([_*/=^.[\]{}-])(?=\1)|(?<=([_*/=^[\]{}-]))\2`,
+    String.raw`([_*/^.[\]{}-])(?=\1)|(?<=([_*/^[\]{}-]))\2`,
     String.raw`<(?=[<&$:#/]|U\+|(?:[biusw]|del|strike|plain|su[bp]|color|back|size|font|text|code|img|math|latex|qrcode|left|right|center)\b)`,
     String.raw`&(?=#)|%(?=\w)|(?<=/)'|'(?=/)|\{(?=static|classifier|abstract|field|method)`,
     String.raw`(?<=^|\n)[\s'!@=*#|+<>-]|[\s<>{](?=$|\n)(?<![\w\]>]>)`,

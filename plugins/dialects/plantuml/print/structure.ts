@@ -61,6 +61,7 @@ export function printStructure(model: DiagramModel, ids: Ids): string[] {
       : `${groupWord} ${named(group, ids)} {`;
   return [
     ...(kind in settings ? settings[kind as keyof typeof settings] : []),
+    ...(model.isSideways ? ["left to right direction"] : []),
     ...nestedLines(model, linesOf, (group) => [opening(group), "}"]),
     ...model.relations.map((relation) => (kind === "c4" ? c4Relation(relation, ids) : arrowLine(relation, kind, ids))),
   ];

@@ -1,58 +1,105 @@
-import { IDENTIFIER, memo, weakMemo, type Codebase } from "../../../../core/index.js";
+import { parsePatch } from "diff";
+import {
+  type Codebase,
+  fold,
+  groupBy,
+  IDENTIFIER,
+  lazy,
+  type Location,
+  memo,
+  weakMemo,
+} from "../../../../core/index.js";
 import { git } from "../../../../core/unstable.js";
 import type { Question } from "./question.js";
 
 /** Far enough back for a rename that a diagram missed, and near enough that git answers at once. */
 const COMMITS_SEARCHED = 30;
-/** Each lookup is a process, and a repository with hundreds of missing types has no use for hints on all. */
-const MAX_LOOKUPS = 20;
+/** Each lookup is a process, and a repository with hundreds of missing names has no use for hints on all. */
+const MAX_LOOKUPS = 40;
+const DIFF = ["diff", "--unified=0", "--find-renames", "--no-ext-diff", "--no-textconv", "--no-color", "--relative"];
+const WORD = new RegExp(`(${IDENTIFIER})`, "u");
 
-const renamesIn = weakMemo((code: Codebase) =>
-  memo((root: string) => {
-    const base = git(root, ["rev-list", "--first-parent", `--max-count=${COMMITS_SEARCHED}`, "HEAD"]).then((list) =>
-      list?.trim().split("\n").at(-1),
-    );
-    let lookups = 0;
-    return memo(async (name: string): Promise<string | undefined> => {
-      const commit = await base;
-      if (!commit || !/^\w+$/.test(name) || ++lookups > MAX_LOOKUPS) return undefined;
-      const options = [
-        "--unified=0",
-        "--find-renames",
-        "--no-ext-diff",
-        "--no-textconv",
-        "--no-color",
-        "--relative",
-        `-G${name}`,
-      ];
-      // The type may be younger than that commit, and renamed since the last one.
-      for (const since of new Set(["HEAD", commit])) {
-        const renamed = replacementIn((await git(root, ["diff", ...options, since, "--"])) ?? "", name);
-        if (renamed && (await code.typesNamed(renamed)).length > 0) return renamed;
-      }
-      return undefined;
+/** The lines that one change replaced. `line` is where the new ones start. */
+interface Hunk {
+  line: number;
+  removed: string[];
+  added: string[];
+}
+
+interface History {
+  /** The changes that mention a word, or those of one file: first the uncommitted ones, then all recent ones. */
+  mentioning(word: string): Promise<Hunk[]>;
+  of(file: string): Promise<Hunk[]>;
+}
+
+export const historyOf = weakMemo<Codebase, (root: string) => History>(() =>
+  memo((root: string): History => {
+    // A name may be younger than the oldest commit, and renamed since the last one.
+    const bases = lazy(async (): Promise<string[]> => {
+      const list = await git(root, ["rev-list", "--first-parent", `--max-count=${COMMITS_SEARCHED}`, "HEAD"]);
+      const commits = list?.trim().split("\n") ?? [];
+      return [...new Set([...commits.slice(0, 1), ...commits.slice(-1)])];
     });
+    const diffs = async (...options: string[]): Promise<string[]> =>
+      Promise.all((await bases()).map(async (base) => (await git(root, [...DIFF, base, ...options])) ?? ""));
+    const changed = lazy(async () => new Set((await diffs("--name-only", "-z", "--")).join("").split("\0")));
+    let lookups = 0;
+    const hunks = async (...options: string[]): Promise<Hunk[]> =>
+      ++lookups > MAX_LOOKUPS ? [] : (await diffs(...options)).flatMap(hunksIn);
+    return {
+      mentioning: memo(async (word: string) => (/^\w+$/.test(word) ? hunks(`-G${word}`, "--") : [])),
+      of: memo(async (file: string) => ((await changed()).has(file) ? hunks("--", file) : [])),
+    };
   }),
 );
 
-/** The name that recent changes put in place of this one. */
-export function renamedInGit({ code, projectRoot }: Question, name: string): Promise<string | undefined> {
-  return renamesIn(code)(projectRoot)(name);
+function hunksIn(diff: string): Hunk[] {
+  return parsePatch(diff)
+    .flatMap(({ hunks }) => hunks)
+    .map(({ newStart: line, lines }) => {
+      const marked = (sign: string): string[] =>
+        lines.flatMap((each) => (each[0] === sign ? [each.slice(1).trim()] : []));
+      return { line, removed: marked("-"), added: marked("+") };
+    });
 }
 
-/** A declaration that was removed, and one added in the same hunk that differs from it by the name alone. */
-function replacementIn(diff: string, name: string): string | undefined {
-  const declares = new RegExp(
-    String.raw`\b(?:class|interface|enum|type|struct|trait|record|object|module)\s+${name}\b`,
-  );
-  for (const hunk of diff.split(/^@@.*/m)) {
-    const lines = hunk.split(/\r?\n/);
-    const removed = lines.find((line) => line.startsWith("-") && declares.test(line))?.slice(1);
-    if (!removed) continue;
-    const at = removed.search(new RegExp(String.raw`\b${name}\b`));
-    for (const added of lines.filter((line) => line.startsWith("+")).map((line) => line.slice(1))) {
-      const other = new RegExp(`^${IDENTIFIER}`, "u").exec(added.slice(at))?.[0];
-      if (other && other !== name && removed.replaceAll(name, other) === added) return other;
+/** If two lines differ by one word, wherever it stands, that word before and after. */
+function swapBetween(before = "", after = ""): { from: string; to: string } | undefined {
+  const [old, now] = [before.split(WORD), after.split(WORD)];
+  const at = old.findIndex((word, index) => word !== now[index]);
+  const [from, to] = [old[at], now[at]];
+  const isSwap = old.length === now.length && old.every((word, index) => (word === from ? to : word) === now[index]);
+  return isSwap && from && to ? { from, to } : undefined;
+}
+
+/** The name that recent changes put in place of this type's. */
+export async function renamedInGit({ code, projectRoot }: Question, name: string): Promise<string | undefined> {
+  for (const { removed, added } of await historyOf(code)(projectRoot).mentioning(name)) {
+    const declares = new RegExp(
+      String.raw`\b(?:class|interface|enum|type|struct|trait|record|object|module)\s+${name}\b`,
+    );
+    const declaration = removed.find((line) => declares.test(line));
+    const swap = declaration && added.map((line) => swapBetween(declaration, line)).find((each) => each?.from === name);
+    if (swap && (await code.typesNamed(swap.to)).length > 0) return swap.to;
+  }
+  return undefined;
+}
+
+/** The declaration whose line took the place of one that differs from it by this name alone. */
+export async function renamedFrom<Declared extends Location & { name: string }>(
+  history: History,
+  name: string,
+  candidates: readonly Declared[],
+): Promise<Declared | undefined> {
+  for (const [file, declared] of groupBy(candidates, ({ path }) => path)) {
+    for (const { line, removed, added } of await history.of(file)) {
+      // Where lines also came or went, which replaced which is a guess.
+      if (removed.length !== added.length) continue;
+      const found = declared.find((each) => {
+        const swap = swapBetween(removed[each.line - line], added[each.line - line]);
+        return swap?.to === each.name && fold(swap.from) === fold(name);
+      });
+      if (found) return found;
     }
   }
   return undefined;
