@@ -1,4 +1,11 @@
-import { type DiagramModel, type Directives, matcherFor, type Remark, type Settings } from "../../../core/index.js";
+import {
+  type DiagramModel,
+  type Directives,
+  fold,
+  matcherFor,
+  type Remark,
+  type Settings,
+} from "../../../core/index.js";
 
 /** Diagrams here record intent or history, which the code is free to leave behind. */
 const HISTORY_FOLDER = /(?:^|\/)(?:adrs?|decisions|rfcs|proposals|archive)\//i;
@@ -61,8 +68,9 @@ function follow(directives: Directives, { text, range }: Remark): boolean {
 
 /** Ignoring a type ignores its members and arrows too. */
 export function isIgnored({ ignored }: Directives, subject: string): boolean {
-  const tidy = (text: string): string => text.replace(/\s*-+>\s*/, " -> ").replace(/\(\)$/, "");
+  // Folded, since an id that is a keyword is written `_file`, and people say `file`.
+  const tidy = (text: string): string => text.replace(/-+>/, ">").replace(/[^.>]+/g, (name) => fold(name) || name);
   const ends = subject.split(" -> ");
   const covering = [subject, ...ends.flatMap((end) => [end, end.replace(/\.[^.]*$/, "")])];
-  return ignored.some((each) => covering.includes(tidy(each)));
+  return ignored.some((each) => covering.map(tidy).includes(tidy(each)));
 }

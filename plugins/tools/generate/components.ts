@@ -15,10 +15,16 @@ import { type Node, nodesNamed, type Survey } from "./graph.js";
 
 /** An overview with more boxes than this is no overview, unless the code has no coarser division. */
 const ENOUGH = 14;
+/** With fewer boxes than this it says nothing, so a flat folder of some size is drawn as its files. */
+const TOO_FEW = 3;
+const FLAT_FILES = 8;
+/** They import all their neighbours only to pass them on. */
+const ENTRY_FILE = /(?:^|\/)(?:index|__init__|mod)\.\w+$/;
 /** Folders that only hold the real parts. */
 const SHELF = /(?:^|\/)(?:src|source|lib|libs|packages|apps|modules|services|crates|internal|pkg|main|java|kotlin)$/;
 
 interface Part {
+  /** Or the path of its one file. */
   folder: string;
   files: CodeFile[];
   /** It is only the files that lie in the folder itself. */
@@ -43,6 +49,10 @@ export async function surveyComponents(code: Codebase, { scope, focus, caps }: R
     );
     const finer = await surveyOf(code, inner, all);
     if (finer.edges.length > 0) survey = finer;
+  }
+  if (survey.nodes.length < TOO_FEW) {
+    const finer = await surveyOf(code, coarse.flatMap(modulesOf), all);
+    if (finer.edges.length > survey.edges.length) survey = finer;
   }
   return { ...survey, centre: focus === undefined ? undefined : nodesNamed(survey.nodes, focus) };
 }
@@ -113,6 +123,13 @@ function partsOf({ folder, files }: Part): Part[] {
     files: own,
     isLoose: !child,
   }));
+}
+
+function modulesOf(part: Part): Part[] {
+  const isFlat = part.files.length >= FLAT_FILES && part.files.every(({ path }) => posix.dirname(path) === part.folder);
+  return isFlat
+    ? part.files.filter(({ path }) => !ENTRY_FILE.test(path)).map((file) => ({ folder: file.path, files: [file] }))
+    : [part];
 }
 
 /** Each folder's name, with as much of its path as tells it apart. */

@@ -128,3 +128,27 @@ test.each([["{}"], ['{"type":"module"}']])(
     expect((await cli(dir, ["init"])).stdout).toMatch(/Kept diagrams.config.js\nKept /);
   },
 );
+
+test("a flat package is drawn as its modules, and checks clean", async () => {
+  const modules = Array.from({ length: 8 }, (_, n) => [`hive/m${n}.py`, n ? "from . import m0\n" : "x = 1\n"]);
+  const dir = project({ ...Object.fromEntries(modules), "hive/__init__.py": "" });
+  const { call } = await kernelIn(dir);
+  const { source, entities, relations } = await call("diagrams_generate", { kind: "component" });
+  expect([entities.length, relations.length, relations[0]]).toEqual([
+    8,
+    7,
+    { from: "m1.py", to: "m0.py", kind: "dependency" },
+  ]);
+  await call("diagrams_create", { relative_path: "a.puml", content: source });
+  expect((await call("diagrams_check_project")).findings).toEqual([]);
+});
+
+test("a folder named like a keyword stays clean without its arrows", async () => {
+  const { call } = await kernelIn(project({ "file/a.ts": "export {};", "web/b.ts": 'import "../file/a";' }));
+  const { source } = await call("diagrams_generate", { kind: "component", include_relations: false });
+  await call("diagrams_create", { relative_path: "a.puml", content: source });
+  expect(await call("diagrams_check_project")).toMatchObject({
+    findings: [],
+    diagrams: [{ coverage: { verified: 2 } }],
+  });
+});

@@ -75,11 +75,11 @@ export function capped({ nodes, edges, distances }: ReturnType<typeof around>, c
   const kept = new Set(ranked.slice(0, caps.entities).map(({ node }) => node));
   const weightOf = ({ kind, to }: Edge): number =>
     to.isExternal ? 2 : kind === "extends" || kind === "implements" ? 0 : 1;
-  const strongest = new Set(
-    edgesWithin(edges, kept)
-      .sort((a, b) => weightOf(a) - weightOf(b))
-      .slice(0, caps.relations),
-  );
+  // Boxes take turns, so that none loses all its arrows while another keeps every one.
+  const inTurns = [...groupBy(edgesWithin(edges, kept), ({ from }) => from).values()]
+    .flatMap((own) => own.map((edge, turn) => ({ edge, turn })))
+    .sort((a, b) => weightOf(a.edge) - weightOf(b.edge) || a.turn - b.turn);
+  const strongest = new Set(inTurns.slice(0, caps.relations).map(({ edge }) => edge));
   return { nodes: nodes.filter((node) => kept.has(node)), edges: edges.filter((edge) => strongest.has(edge)) };
 }
 

@@ -35,17 +35,22 @@ export function membersOf(type: CodeType, isWhole: boolean): { members: Member[]
   const shown = distinct.filter(isPublic);
   const inner = distinct.filter((member) => !isPublic(member) && (isWhole || !member.isStatic));
   const kept = new Set(
-    isWhole
-      ? distinct
-      : shown.length > MAX_MEMBERS
-        ? shown.slice(0, CUT_TO)
-        : [...shown, ...inner].slice(0, MAX_MEMBERS),
+    isWhole ? distinct : shown.length > MAX_MEMBERS ? fewOf(shown) : [...shown, ...inner].slice(0, MAX_MEMBERS),
   );
   const members = distinct.filter((member) => kept.has(member)).map((member) => drawn(member, type));
   return {
     members: [...members.filter(({ kind }) => kind === "field"), ...members.filter(({ kind }) => kind !== "field")],
     isCut: kept.size < shown.length + inner.length,
   };
+}
+
+/** Fields and methods share the room. */
+function fewOf(members: readonly MemberFacts[]): MemberFacts[] {
+  return [...groupBy(members, ({ kind }) => kind).values()]
+    .flatMap((same) => same.map((member, turn) => ({ member, turn: member.name.startsWith("__") ? Infinity : turn })))
+    .sort((a, b) => a.turn - b.turn || 0)
+    .slice(0, CUT_TO)
+    .map(({ member }) => member);
 }
 
 function drawn(facts: MemberFacts, owner: CodeType): Member {

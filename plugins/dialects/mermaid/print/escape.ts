@@ -33,9 +33,13 @@ export function withChange(text: string | undefined, change: Change | undefined)
   return [text, change && `(${change})`].filter(Boolean).join(" ");
 }
 
-export function styleLines({ entities }: DiagramModel, ids: Ids): string[] {
+/** Mermaid's default theme paints boxes in every colour, and among changes those would pass for marks. */
+const UNCHANGED = { fill: "#f6f8fa", ink: "#8c959f" };
+
+export function styleLines({ entities, relations }: DiagramModel, ids: Ids): string[] {
+  const hasChanges = [...entities, ...relations].some(({ change }) => change);
   return entities.flatMap(({ qualified, change }) => {
-    const colours = change && CHANGE_COLOURS[change];
+    const colours = change ? CHANGE_COLOURS[change] : hasChanges && UNCHANGED;
     return colours ? [`style ${ids.get(qualified)} fill:${colours.fill},stroke:${colours.ink},color:#1f2328`] : [];
   });
 }
