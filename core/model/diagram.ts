@@ -68,6 +68,8 @@ export interface Entity {
   group?: string;
   /** Without brackets. C4's variants are here too: `external`, `database`, `queue`. */
   stereotypes: string[];
+  /** A class that is marked as a database table. A diagram of these is checked as an ER diagram. */
+  isTable?: boolean;
   /** As written, without brackets: `K, V extends Item`. */
   typeParameters?: string;
   technology?: string;

@@ -4,11 +4,14 @@ import {
   fold,
   type Match,
   nameOf,
+  type Parameter,
   type Rule,
   type Schema,
   type Table,
   tableKey,
+  wordsOf,
 } from "../../core/index.js";
+import { isQuotedIn } from "./shared/quoted.js";
 
 const EITHER_WAY = new Set(["link", "composition", "aggregation"]);
 
@@ -59,7 +62,7 @@ async function uses(code: Codebase, source: Match, target: Match, isByKey: boole
   const ancestorsOf = async (types: readonly CodeType[]): Promise<CodeType[]> =>
     (await Promise.all(types.map(code.ancestryOf))).flatMap(({ ancestors }) => ancestors);
   const line = [...source.types, ...(await ancestorsOf(source.types))];
-  const words = wordsOf(line);
+  const words = mentionedBy(line);
   const isNested = targets.some(({ facts }) => source.types.some((type) => type.facts.outer?.endsWith(facts.name)));
   if (isNested || [...names].some((name) => words.has(name))) return true;
 
@@ -67,6 +70,9 @@ async function uses(code: Codebase, source: Match, target: Match, isByKey: boole
   const keys = [...names].map(tableKey);
   const isNamedAfter = [...words].some((word) => keys.includes(tableKey(word.replace(/_?ids?$/i, ""))));
   if (isNamedAfter) return isByKey || undefined;
+  if (isByKey && line.some((type) => [...names].some((name) => isQuotedIn(code, type, name)))) return undefined;
+  if (isByKey && (await hasRoleKey(code, line))) return undefined;
+  if (line.some((type) => mayHoldUntyped(type, names))) return undefined;
   const aliases = line.flatMap(({ file }) =>
     file.facts.types.filter(({ kind, name }) => kind === "alias" && words.has(name)),
   );
@@ -78,11 +84,26 @@ async function uses(code: Codebase, source: Match, target: Match, isByKey: boole
   const descendantsOf = async (types: readonly CodeType[]): Promise<CodeType[]> =>
     (await Promise.all(types.filter(isAbstract).map(code.descendantsOf))).flat();
   const [implementations, kinds] = await Promise.all([descendantsOf(source.types), descendantsOf(targets)]);
-  const theirWords = wordsOf(implementations);
+  const theirWords = mentionedBy(implementations);
   return [...names].some((name) => theirWords.has(name)) ||
     kinds.some((type) => words.has(type.name) && !line.includes(type))
     ? undefined
     : false;
+}
+
+/** `creatorId` names a role and no type, so it may point at any table. */
+async function hasRoleKey(code: Codebase, types: readonly CodeType[]): Promise<boolean> {
+  const fields = types.flatMap(({ facts }) => facts.members).filter(({ kind }) => kind === "field");
+  const roles = fields.flatMap(({ name }) => /^(.+)(?:I[dD]|_id)$/.exec(name)?.[1] ?? []);
+  return (await Promise.all(roles.map((role) => code.typesNamed(role)))).some((named) => named.length === 0);
+}
+
+/** Where code states no types, a parameter `problem` may well be the `ProblemData`. */
+function mayHoldUntyped({ facts: { members } }: CodeType, names: ReadonlySet<string>): boolean {
+  const words = new Set([...names].flatMap(wordsOf).map(tableKey));
+  return members
+    .flatMap((member): Parameter[] => (member.kind === "field" ? [member] : (member.parameters ?? [])))
+    .some(({ name = "", type }) => !type && words.has(tableKey(name)));
 }
 
 /** A module is used by way of what it declares. */
@@ -91,7 +112,7 @@ function namesFor({ name, facts }: CodeType): string[] {
 }
 
 /** The names that the types use, with those that an import renamed. */
-function wordsOf(types: readonly CodeType[]): Set<string> {
+function mentionedBy(types: readonly CodeType[]): Set<string> {
   const words = new Set<string>();
   for (const { facts, file } of types.flatMap(({ parts }) => parts)) {
     for (const word of facts.mentions ?? []) words.add(word);

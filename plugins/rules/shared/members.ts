@@ -11,6 +11,7 @@ import {
   simpleName,
   type Table,
 } from "../../../core/index.js";
+import { isQuotedIn } from "./quoted.js";
 import { isPrimitive } from "./types.js";
 
 const CONSTRUCTOR_WORDS = new Set(["constructor", "init", "new", "ctor", "construct", "initialize"]);
@@ -85,7 +86,7 @@ export async function lookUp(
       );
       if (supplied.has(key) || isNested || standIns(entity, member, key, isColumn).some((each) => declared.has(each)))
         return { status: "found", reading, members: [] };
-      if (possible.has(key)) isCertain = false;
+      if (possible.has(key) || (isColumn && isQuotedIn(code, type, reading.name))) isCertain = false;
     }
     isCertain &&= isComplete && !(await isProse(code, member, type));
   }

@@ -22,7 +22,7 @@ import { match, NO_MATCHES } from "./matching/match.js";
 type Source = DiagramSource & Partial<Pick<StoredDiagram, "address" | "garbledLine">>;
 
 export async function checkDiagram(host: Host, source: Source, options: CheckOptions): Promise<CheckResult> {
-  const diagram = await readCarefully(host, source, options);
+  const diagram = asMeant(await readCarefully(host, source, options));
   const { path = "", firstLine = 1 } = source;
   const instructions = instructionsFor(host.settings, diagram, path, firstLine);
   const { directives } = instructions;
@@ -138,4 +138,12 @@ function coverageOf(
   for (const claim of claims)
     coverage[contradicted.has(claim) ? "contradicted" : verified.has(claim) ? "verified" : "unverified"] += 1;
   return coverage;
+}
+
+/** Tables are often drawn as classes with a mark. Traits may have the same mark, but they have methods. */
+function asMeant(diagram: DiagramModel): DiagramModel {
+  const tables = diagram.entities.filter(
+    ({ isTable, members }) => isTable && members.every(({ kind }) => kind === "field"),
+  );
+  return diagram.kind === "class" && tables.length * 2 > diagram.entities.length ? { ...diagram, kind: "er" } : diagram;
 }

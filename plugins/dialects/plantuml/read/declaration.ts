@@ -31,6 +31,8 @@ export interface Declaration {
   label?: Name;
   typeParameters?: string;
   stereotypes: string[];
+  /** It has the spot `(T)`, which by custom marks a table. */
+  isTable?: boolean;
   /** `span` is what to remove to drop that one base. */
   bases: { kind: "extends" | "implements"; name: Name; span: Span }[];
   /** `{` and `[` open a body. `{}` is an empty one. */
@@ -68,11 +70,12 @@ function keywordOf(written: string): string {
   return word === "<>" ? "diamond" : word.replace(/^static\s+|(?<=^abstract)\s+class/, "");
 }
 
-function takeStyle(scanner: Scanner, { stereotypes }: Omit<Declaration, "id">): boolean {
+function takeStyle(scanner: Scanner, found: Omit<Declaration, "id">): boolean {
   const stereotype = scanner.take(STEREOTYPE_TOKEN);
   // A spot such as `(T,#fa0)` is only a picture.
   const text = drawn(stereotype?.text.slice(2, -2).replace(/^\s*\([^()]*\)/, "") ?? "");
-  if (text) stereotypes.push(text);
+  if (text) found.stereotypes.push(text);
+  if (/^<<\s*\(T[,)]/.test(stereotype?.text ?? "")) found.isTable = true;
   return (stereotype ?? scanner.take(COLOUR_TOKEN)) !== undefined;
 }
 

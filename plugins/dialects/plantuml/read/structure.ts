@@ -126,6 +126,7 @@ class StructureReader {
       Object.assign(entity, { kind, isDeclared: true, range: through(rangeOfLine(line), last) });
     }
     entity.stereotypes.push(...declaration.stereotypes);
+    if (declaration.isTable) entity.isTable = true;
     if (declaration.typeParameters) entity.typeParameters = declaration.typeParameters;
     if (label ?? id.bracket) this.#label(entity, line, label);
     if (isGroup) node.role = "group";

@@ -38,6 +38,11 @@ export async function matchClasses(
       const absence = await explainAbsence(question, candidates, holders, neighbours);
       if (absence) return absence;
       if (!isExpected(question, entity, chosen)) return { status: "unverified", entity };
+      // A variant that holds data is often drawn as a type of its own.
+      const isVariant = neighbours.some(
+        ({ facts }) => facts.kind === "enum" && facts.members.some(({ name }) => name === candidates.name),
+      );
+      if (isVariant) return { status: "unverified", entity };
       const stranger = (candidates.types[0] ?? found[index]?.types[0])?.location;
       return { status: "missing", entity, stranger, ...weakness(neighbours, question) };
     }),

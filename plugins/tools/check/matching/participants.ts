@@ -1,4 +1,13 @@
-import { callIn, type CodeType, type Entity, fold, isTestCode, type Match } from "../../../../core/index.js";
+import {
+  callIn,
+  type Codebase,
+  type CodeFile,
+  type CodeType,
+  type Entity,
+  fold,
+  isTestCode,
+  type Match,
+} from "../../../../core/index.js";
 import { type Candidates, choose, sharedMembers } from "./choose.js";
 import { asType, filesAsTypes } from "./modules.js";
 import { namesOf, type Question } from "./question.js";
@@ -43,6 +52,14 @@ async function candidatesFor(question: Question, entity: Entity): Promise<Candid
   ];
   const [file, ...files] = await code.factsOf(places.get(entity) ?? []);
   if (file) return { entity, name: entity.id, types: [asType(entity.id, [file, ...files], true)], drawn };
+  const [own] = await code.factsOf(typeNames.has(entity) ? [] : filesNamedIn(code, entity.label));
+  if (own) {
+    const types = (await code.typesIn([own])).filter((type) =>
+      namesOf(question, entity).some((name) => fold(name) === fold(type.name)),
+    );
+    const module = asType(entity.id, [own], true);
+    return { entity, name: types[0]?.name ?? entity.id, types: types.length > 0 ? types : [module], drawn };
+  }
   const isUsable = ({ location }: CodeType): boolean => typeNames.has(entity) || !isTestCode(location.path, path);
   // An alias such as `C` or `DB` is only an abbreviation.
   const names = namesOf(question, entity).filter(
@@ -61,4 +78,14 @@ async function candidatesFor(question: Question, entity: Entity): Promise<Candid
     if (types.length > 0) return { entity, name, types, drawn };
   }
   return { entity, name: entity.id, types: [], drawn };
+}
+
+/** `Validator (app/validation.py)` says where it is. */
+function filesNamedIn(code: Codebase, label: string): CodeFile[] {
+  const paths = label.match(/[\w.-]+(?:\/[\w.-]+)+/g) ?? [];
+  return paths.length === 1
+    ? paths
+        .flatMap((path) => code.fileAt(path) ?? [])
+        .filter(({ language }) => !language.isSchema && language.tier !== "generic")
+    : [];
 }

@@ -44,7 +44,7 @@ export function strangerTest(
       if (resolution?.kind === "declared" && resolution.types.includes(native)) return types;
     }
     // Nothing in the code ties it to the rest of the diagram.
-    if (!isAbroad) return drawn.length > 0 && shared === 0 ? [] : types;
+    if (!isAbroad) return drawn.length > 0 && shared === 0 && (await code.membersOf(type)).isComplete ? [] : types;
     const isTied = diagram.relations.some(({ from, to }) => from === entity.qualified || to === entity.qualified);
     const hasCompany = found.some(
       (other) => other !== candidates && other.types.some((each) => moduleOfType(each) === moduleOfType(type)),

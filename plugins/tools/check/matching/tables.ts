@@ -12,7 +12,7 @@ import {
   type Table,
   tableKey,
 } from "../../../../core/index.js";
-import { matchClasses } from "./classes.js";
+import { matchModels } from "./models.js";
 import { namesOf, type Question } from "./question.js";
 
 /** Matches an ER diagram to the schema that fits it best; with no schema, to model classes. */
@@ -91,22 +91,4 @@ function successorOf(entity: Entity, tables: readonly Table[]): Missing["success
   const sure = renamed ?? (alike.length === 1 ? alike[0] : undefined);
   const table = sure ?? tables.find((each) => likeness(name, each.name) >= 0.6);
   return table && { name: table.name, location: table.location, isSure: sure !== undefined };
-}
-
-/** A class is weaker evidence than a schema: an ORM may name tables and columns as it likes. */
-async function matchModels(question: Question): Promise<Match[]> {
-  const singulars = (name: string): string[] => [
-    name,
-    name.replace(/ies$/i, "y"),
-    name.replace(/es$/i, ""),
-    name.replace(/s$/i, ""),
-  ];
-  const matches = await matchClasses(question, (name) => [
-    ...new Set(singulars(name).flatMap((one) => [one, `${one}Entity`, `${one}Model`])),
-  ]);
-  const found = matches.filter(({ status }) => status === "declared").length;
-  if (found * 3 < matches.length) return [];
-  return matches.map((each) =>
-    each.status === "declared" || each.status === "missing" ? { ...each, atMost: "warning" } : each,
-  );
 }

@@ -1,0 +1,82 @@
+// Ways in which people really draw. Each case has one true finding beside what must not be one.
+import { findingsOf, lines, puml } from "../../cli/e2e/harness.js";
+
+const er = (...parts) => lines("erDiagram", ...parts);
+const table = (name, ...columns) => [`${name} {`, ...columns.map((column) => `text ${column}`), "}"].join("\n");
+
+test.each(
+  Object.entries({
+    "classes with a table's spot are tables": [
+      {
+        "schema.sql": "CREATE TABLE hives (id int, label text);",
+        "d.puml": puml("!define Table(name) class name << (T,#FFAAAA) >>", "Table(hives) {", "id", "colour", "}"),
+      },
+      "missing-member hives.colour",
+    ],
+    "a table is its model, and not the list type of its name": [
+      {
+        "a.go": lines("package a", "type Hive struct { ID int; Label string }", "type Hives []Hive"),
+        "d.mmd": er(table("hives", "id", "label", "colour")),
+      },
+      "missing-member hives.colour",
+    ],
+    "a class with none of a table's columns is not its model": [
+      {
+        "a.ts": lines("export class File { open() {} }", "export class Hive { id = 1 }"),
+        "d.mmd": er(table("files", "id", "name", "size", "hash"), table("hives", "id", "colour")),
+      },
+      "missing-member hives.colour",
+    ],
+    "an ORM's strings may name tables, columns and keys": [
+      {
+        "a.py": lines(
+          "class Team:",
+          "    id: int",
+          "class Bee:",
+          '    mail = Column("e_mail")',
+          '    owner = ForeignKey("teams.id")',
+          "class Entry:",
+          '    __tablename__ = "audit_log"',
+        ),
+        "d.mmd": er(table("bees", "e_mail"), "teams ||--o{ bees : has", "audit_log", "wasps"),
+      },
+      "missing-entity wasps",
+    ],
+    "a key may be named for its role": [
+      {
+        "a.ts": "export class User {}\nexport class Tag {}\nexport class Post { creatorId = 1 }",
+        "d.mmd": er("users ||--o{ posts : writes", "users ||--o{ tags : makes"),
+      },
+      "missing-relation users -> tags",
+    ],
+    "an enum's variant may be drawn as a type": [
+      {
+        "a.rs": "enum Command { Start { at: u8 } }",
+        "d.puml": puml("enum Command", "struct Start", "struct Stop", "Command --> Start"),
+      },
+      "missing-entity Stop",
+    ],
+    "an untyped parameter may be what an arrow points at": [
+      {
+        "a.py": lines("class ProblemData: ...", "class Plan: ...", "class Solver:", "    def run(self, problem): ..."),
+        "d.puml": puml("class Solver", "Solver --> ProblemData", "Solver --> Plan"),
+      },
+      "missing-relation Solver -> Plan",
+    ],
+    "a participant is the file that its label names": [
+      {
+        "old/validator.py": lines("class Validator:", "    def run(self): ..."),
+        "app/rules.py": "def check(): ...",
+        "d.mmd": lines(
+          "sequenceDiagram",
+          "participant V as Validator<br/>app/rules.py",
+          "A->>V: check()",
+          "A->>V: run()",
+        ),
+      },
+      "missing-operation V.run",
+    ],
+  }),
+)("%s", async (_, [files, finding]) => {
+  expect(await findingsOf(files)).toEqual([finding]);
+});
