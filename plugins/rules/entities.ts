@@ -24,10 +24,12 @@ export const missingEntity: Rule = {
   *check({ matches, diagram }) {
     for (const match of matches.values()) {
       if (match.status !== "missing") continue;
-      const { entity, successor, stranger, atMost } = match;
+      const { entity, stranger, atMost } = match;
+      // Beside a type of the very name, a mere likeness would mislead.
+      const successor = stranger && !match.successor?.isSure ? undefined : match.successor;
       const name = nameOf(entity);
       const message = stranger
-        ? `${name} is not declared where the diagram has it. The one in ${stranger.path} seems to be another.`
+        ? `${name} is not declared where the diagram has it. It may have moved to ${stranger.path}, or that may be another.`
         : `No ${diagram.kind === "er" ? "table" : "type"} ${name} is declared.`;
       const repair = successor?.isSure
         ? { action: "rename" as const, to: successor.name }
@@ -39,7 +41,7 @@ export const missingEntity: Rule = {
         message,
         at: entity.range,
         claim: entity,
-        code: successor?.location,
+        code: successor?.location ?? stranger,
         suggestion: successor?.name,
         atMost,
         repair,

@@ -49,6 +49,43 @@ test.each(
       },
       "missing-relation users -> tags",
     ],
+    "Go's order of name and type": [
+      {
+        "a.go": "package a\ntype Hive struct { Label string }",
+        "d.puml": puml("struct Hive {", "Label string", "Size int", "}"),
+      },
+      "missing-member Hive.Size",
+    ],
+    "one box may stand for a family of types": [
+      {
+        "a.ts": "export class Lock {}\nexport class Unlock {}\nexport class DoorBell {}\nexport class Door {}",
+        "d.puml": puml(
+          "class Lock_Unlock",
+          'class "Lock\\nUnlock" as Both',
+          "Both --> Door",
+          "class Door {",
+          "DoorBell",
+          "hinge",
+          "}",
+        ),
+      },
+      "missing-member Door.hinge",
+    ],
+    "a migration tool's table, and an enum of the code, are in no script": [
+      {
+        "schema.sql": "CREATE TABLE hives (id int);",
+        "a.ts": "export enum HiveState { Full }",
+        "d.mmd": er("hives", "flyway_schema_history", "HIVE_STATE", "wasps"),
+      },
+      "missing-entity wasps",
+    ],
+    "a table is the entity class before the domain's": [
+      {
+        "a.ts": "export class Hive { id = 1 }\nexport class HiveEntity { id = 1; updatedAt = 1 }",
+        "d.mmd": er(table("hives", "id", "updated_at", "colour")),
+      },
+      "missing-member hives.colour",
+    ],
     "an enum's variant may be drawn as a type": [
       {
         "a.rs": "enum Command { Start { at: u8 } }",

@@ -37,6 +37,8 @@ export function readingsOf({ name, type, kind }: Pick<Member, "name" | "type" | 
   if (kind === "method" || !name || !type || simpleName(type) !== type) return [{ name, type }];
   const swapped = { name: type, type: name, isSwapped: true };
   if (isPrimitive(type) && !isPrimitive(name)) return [{ name, type }];
+  // Go writes `Label string`.
+  if (/^(?:string|bool|u?int\d*|float\d+|byte|rune|error)$/.test(name)) return [swapped, { name, type }];
   const isBackwards =
     /^[\p{Ll}_]/u.test(type) && !isPrimitive(type) && (isPrimitive(name) || /^\p{Lu}.*\p{Ll}/u.test(name));
   // `owner: Customer` must not pass for a member `customer` of the type `owner`.
@@ -107,7 +109,11 @@ async function isProse(
   owner: CodeType,
 ): Promise<boolean> {
   const isHeading = /^\p{L}\p{Ll}+$/u.test(name) && range.end > nameRange.end && owner.facts.kind !== "enum";
-  if (kind === "field" && !visibility && !type && isHeading) return true;
+  if (kind === "field" && !visibility && !type) {
+    // A box may also list a family of types.
+    const isListed = /^\p{Lu}.*\p{Ll}/u.test(name) && owner.facts.kind !== "enum";
+    return isHeading || (isListed && (await code.typesNamed(name)).some((each) => each.name === name));
+  }
   if (kind !== "field" || visibility || !type || !/^\p{L}+$/u.test(type) || isPrimitive(type) || isPrimitive(name))
     return false;
   const isTwoWords = typeRange !== undefined && nameRange.start === typeRange.end + 1;

@@ -20,7 +20,8 @@ export async function matchClasses(
   spellingsOf = (name: string): string[] => [name],
 ): Promise<Match[]> {
   const { code, path } = question;
-  const entities = question.entities.filter(({ kind }) => TYPE_KINDS.has(kind));
+  const areFamilies = await Promise.all(question.entities.map((entity) => isFamily(question, entity)));
+  const entities = question.entities.filter(({ kind }, index) => TYPE_KINDS.has(kind) && !areFamilies[index]);
   const named = await Promise.all(entities.map((entity) => candidatesFor(question, entity, spellingsOf)));
   const { found, holders } = await overlooked(question, named);
   const placed = await Promise.all(found.map((each) => withinDrawnPackage(question, each, found)));
@@ -40,7 +41,8 @@ export async function matchClasses(
       if (!isExpected(question, entity, chosen)) return { status: "unverified", entity };
       // A variant that holds data is often drawn as a type of its own.
       const isVariant = neighbours.some(
-        ({ facts }) => facts.kind === "enum" && facts.members.some(({ name }) => name === candidates.name),
+        ({ facts }) =>
+          facts.kind === "enum" && facts.members.some(({ name }) => namesOf(question, entity).includes(name)),
       );
       if (isVariant) return { status: "unverified", entity };
       const stranger = (candidates.types[0] ?? found[index]?.types[0])?.location;
@@ -50,6 +52,19 @@ export async function matchClasses(
   const missing = matches.filter((each): each is Missing => each.status === "missing");
   await findSuccessors(question, missing, matches);
   return matches;
+}
+
+/** One box for several types, as in `Lock / Unlock`. Which of them a claim is about cannot be told. */
+async function isFamily({ code, typeNames }: Question, entity: Entity): Promise<boolean> {
+  const names = entity.label.split(/\s*(?:[\n/,]|(?<=\p{Ll})_(?=\p{Lu}))\s*/u);
+  if (names.length < 2 || typeNames.has(entity) || (await code.typesNamed(entity.label)).length > 0) return false;
+  const types = await Promise.all(
+    names.map(async (name) => (await code.typesNamed(name)).filter((type) => type.name === name)),
+  );
+  // `Outer_Inner` is one type.
+  return (
+    types.every(({ length }) => length > 0) && !types.flat().some(({ facts }) => names.includes(facts.outer ?? ""))
+  );
 }
 
 async function candidatesFor(

@@ -29,7 +29,7 @@ function spellingsOf(name: string): string[] {
     ...[stem.replace(/ies$/i, "y"), stem.replace(/s$/i, ""), stem.replace(/es$/i, "")].filter((one) => one !== stem),
     stem,
   ]);
-  return [...new Set(forms.flatMap((form) => [form, `${form}Entity`, `${form}Model`]))];
+  return [...new Set(forms.flatMap((form) => [`${form}Entity`, `${form}JpaEntity`, form, `${form}Model`]))];
 }
 
 /** A class that has few of a table's columns is something else of that name. */

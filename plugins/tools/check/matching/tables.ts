@@ -15,6 +15,10 @@ import {
 import { matchModels } from "./models.js";
 import { namesOf, type Question } from "./question.js";
 
+/** Migration tools make these themselves, so they are in the database and in no script. */
+const BOOKKEEPING =
+  /^(?:flywayschemahistory|schemaversion|schemamigrations|databasechangelog(?:lock)?|prismamigrations|goosedbversion|efmigrationshistory|sqlxmigrations|dieselschemamigrations)$/;
+
 /** Matches an ER diagram to the schema that fits it best; with no schema, to model classes. */
 export async function matchTables(question: Question): Promise<Match[]> {
   const { code, entities, path } = question;
@@ -41,16 +45,20 @@ export async function matchTables(question: Question): Promise<Match[]> {
     ({ schema }) => schema.tables.filter(({ name }) => keys.has(tableKey(name))).length * 4 < schema.tables.length,
   );
   const undrawn = best.schema.tables.filter((table) => ![...best.tables.values()].includes(table));
-  return entities.map((entity): Match => {
+  const matches = entities.map(async (entity): Promise<Match> => {
     const fit = [best, ...companions].find(({ tables }) => tables.has(entity));
     const table = fit?.tables.get(entity);
     if (fit && table) return { status: "table", entity, table, schema: fit.schema };
     const isOutsider =
       entity.stereotypes.some((each) => /external/i.test(each)) || !["entity", "class"].includes(entity.kind);
-    return best.schema.isOpen || isOutsider
+    const name = nameOf(entity);
+    // The values of a column are often drawn as a table of their own.
+    const isEnum = (await code.typesNamed(name)).some(({ facts }) => facts.kind === "enum");
+    return best.schema.isOpen || isOutsider || isEnum || BOOKKEEPING.test(fold(name))
       ? { status: "unverified", entity }
       : { status: "missing", entity, successor: successorOf(entity, undrawn) };
   });
+  return Promise.all(matches);
 }
 
 interface Fit {
