@@ -1,7 +1,7 @@
 // A registered symbol, because an outside plugin may load a second copy of this package.
 const BRAND = Symbol.for("diagrams-keeper.error");
 
-export interface ErrorOptions {
+interface ErrorOptions {
   /** What the user should do about it, as a full sentence. */
   nextStep?: string;
   /** Plain data for a tool that presents its own errors. */

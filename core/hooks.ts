@@ -71,7 +71,7 @@ export interface FindingsEvent {
 }
 
 /** Tells which plugin is being applied, or is running one of its taps. */
-export interface PluginTracker {
+interface PluginTracker {
   current: string;
 }
 

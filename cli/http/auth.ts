@@ -6,7 +6,7 @@ import { type HttpOptions, SCOPE } from "./options.js";
 
 const CLOCK_SLACK_S = 5;
 
-export type Verdict = { caller: Caller } | { status: 401 | 403; error?: "invalid_token" | "insufficient_scope" };
+type Verdict = { caller: Caller } | { status: 401 | 403; error?: "invalid_token" | "insufficient_scope" };
 
 const INVALID: Verdict = { status: 401, error: "invalid_token" };
 

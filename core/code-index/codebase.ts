@@ -10,7 +10,7 @@ import type { Snapshot } from "./snapshot.js";
 import { TypeTable } from "./type-table.js";
 
 /** What the walk found, besides files. */
-export type WalkReport = Omit<Scan, "filesScanned">;
+type WalkReport = Omit<Scan, "filesScanned">;
 
 /** The whole project. Every narrower view of it shares the same answers. */
 export function createCodebase(snapshot: Snapshot, languages: Registry<Language>, walked: WalkReport): Codebase {

@@ -9,7 +9,7 @@ import { runInBatches } from "./job-runner.js";
 import type { Job } from "./jobs.js";
 
 /** Larger files are generated or minified. */
-export const MAX_CODE_BYTES = 1_000_000;
+const MAX_CODE_BYTES = 1_000_000;
 /** They are still searched for words, up to this size, so that a type declared in one is not called missing. */
 const MAX_SEARCH_BYTES = 50_000_000;
 /** Some file systems keep times to two seconds, so a younger file could change again and look the same. */

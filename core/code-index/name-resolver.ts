@@ -6,7 +6,7 @@ import type { Snapshot } from "./snapshot.js";
 import { familyOf, namespaceOf, type TypeTable } from "./type-table.js";
 
 /** Where a type name is written. */
-export interface Site {
+interface Site {
   file: ParsedFile;
   within?: TypeFacts;
   /** It names a base, which a type never is of itself. */

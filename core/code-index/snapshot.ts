@@ -10,7 +10,7 @@ import { readTextSync } from "../workspace/text.js";
 import { batched } from "./batched.js";
 import type { Entry, FileStore } from "./file-store.js";
 
-export interface SnapshotParts {
+interface SnapshotParts {
   root: string;
   files: readonly CodeFile[];
   store: FileStore;

@@ -8,7 +8,7 @@ import { ConfigSchema, type ResolvedConfig } from "./schema.js";
 
 const MODULE_NAME = "diagrams";
 
-export interface LoadedConfig {
+interface LoadedConfig {
   config: ResolvedConfig;
   /** Absolute. Absent if there is no config file. */
   file?: string;

@@ -6,7 +6,7 @@ import { blame, DiagramsError, explain } from "../errors.js";
 import { validate } from "../validate.js";
 import type { Settings } from "./settings.js";
 
-export interface LoadedPlugin {
+interface LoadedPlugin {
   plugin: Plugin;
   options: unknown;
 }

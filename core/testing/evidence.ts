@@ -3,7 +3,7 @@ import { fold } from "../model/names.js";
 import type { Schema } from "../model/schema.js";
 
 /** A name that the checker may take as proof of something. */
-export interface Evidence {
+interface Evidence {
   role: string;
   name: string;
   line?: number;

@@ -16,7 +16,7 @@ export interface Walk {
   unreadable: string[];
 }
 
-export interface WalkOptions {
+interface WalkOptions {
   root: string;
   /** A folder under the root. Naming it overrides whatever would skip it. */
   from?: string;

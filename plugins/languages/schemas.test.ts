@@ -154,3 +154,8 @@ test.each([
     { files, decoys: ["Ghost"] },
   );
 });
+
+test("old Mac line ends, and accents as separate marks, change nothing", async () => {
+  expect(await tablesOf({ "s.prisma": "model bee {\r  id Int @id\r  name String\r}\r" })).toEqual(["bee(id,name)"]);
+  expect(await tablesOf({ "s.sql": "CREATE TABLE bee (cafe\u0301s int);" })).toEqual(["bee(cafe\u0301s)"]);
+});

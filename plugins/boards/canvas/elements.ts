@@ -9,7 +9,7 @@ export const MAX_Z = 1_000_000;
 const ENDS = ["source", "target"] as const;
 
 type Props = NonNullable<Element["props"]>;
-export type ConnectorFields = Pick<Props, "routing" | "curvature" | "sourcePoint" | "targetPoint"> & {
+type ConnectorFields = Pick<Props, "routing" | "curvature" | "sourcePoint" | "targetPoint"> & {
   sourceElementId?: string;
   targetElementId?: string;
 };

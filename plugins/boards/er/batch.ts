@@ -11,7 +11,7 @@ type EndKey = `${"source" | "target"}${"Table" | "Column"}${"Id" | "Name"}`;
 type NamedRelation = Partial<Record<EndKey, string>> &
   Pick<RelationshipFields, "cardinality" | "label" | "constraint" | "onDelete">;
 
-export interface Batch {
+interface Batch {
   tables?: (Omit<TableFields, "source"> & Placing & { columns?: ColumnFields[] })[];
   addColumns?: (ColumnFields & { tableId: string })[];
   addRelations?: NamedRelation[];

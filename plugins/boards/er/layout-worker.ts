@@ -51,7 +51,9 @@ function costOf({ children = [], edges = [], width = 0, height = 0 }: ElkNode): 
 
 /** A group is laid out first, and then takes its place as one box. */
 async function layOut(graph: ElkNode): Promise<ElkNode> {
-  const parts = await Promise.all((graph.children ?? []).map((child) => (child.children ? layOut(child) : child)));
+  const parts = await Promise.all(
+    (graph.children ?? []).map(async (child) => (child.children ? layOut(child) : child)),
+  );
   let best = graph;
   for (const layering of LAYERINGS) {
     const tried = await engine.layout({

@@ -73,7 +73,7 @@ function localName(board: Whiteboard, name: string, boardName: string, self?: Ta
   return free;
 }
 
-export interface Choice {
+interface Choice {
   from: Whiteboard;
   tableId: string;
   columnIds: readonly string[];

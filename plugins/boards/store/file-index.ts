@@ -4,7 +4,7 @@ import { decode, type Fault } from "./codec.js";
 import { type Content, type FileKind, UUID } from "./format.js";
 
 /** Some twenty times a board of 500 tables. */
-export const MAX_BOARD_BYTES = 50_000_000;
+const MAX_BOARD_BYTES = 50_000_000;
 
 /** What an id can stand for. `unknown` is an id that was seen in a broken file. */
 export type Part = FileKind | "table" | "column" | "relationship" | "area" | "element" | "unknown";

@@ -20,13 +20,13 @@ const HEAD = { formatVersion: Type.Literal(FORMAT_VERSION), id: Id, name: Text()
 const entry = <Fields extends TProperties>(fields: Fields): TObject<Fields & typeof STAMPS> =>
   Shape({ ...fields, ...STAMPS });
 
-export const ProjectFile = Shape({
+const ProjectFile = Shape({
   ...HEAD,
   description: Optional(Type.Union([Text(), Type.Null()])),
   ownerId: Type.Union([Text(), Type.Null()]),
   members: Optional(List(Shape({ userId: Text(), role: oneOf(["VIEWER", "EDITOR", "ADMIN"]) }))),
 });
-export const FolderFile = Shape(HEAD);
+const FolderFile = Shape(HEAD);
 
 const Column = entry({
   id: Id,
@@ -73,7 +73,7 @@ const Place = Shape({
   updatedAt: Words,
 });
 
-export const WhiteboardFile = Shape({
+const WhiteboardFile = Shape({
   ...HEAD,
   canvasState: Optional(Shape({ zoom: Num(), offsetX: Num(), offsetY: Num() })),
   textSource: Words,
@@ -117,7 +117,7 @@ const Element = entry({
     }),
   ),
 });
-export const CanvasFile = Shape({ ...HEAD, elements: byId(Element), layout: byId(Place) });
+const CanvasFile = Shape({ ...HEAD, elements: byId(Element), layout: byId(Place) });
 
 export const FILES = { project: ProjectFile, folder: FolderFile, erd: WhiteboardFile, canvas: CanvasFile };
 export type FileKind = keyof typeof FILES;

@@ -19,7 +19,7 @@ export function addTools(
   });
 }
 
-export interface BoardDrawing {
+interface BoardDrawing {
   parse(host: Host, source: DiagramSource): DiagramModel | Promise<DiagramModel>;
   /** The text to draw, where that needs other files. */
   inline?(host: Host, source: DiagramSource): Promise<string>;

@@ -4,7 +4,7 @@ import { drawn } from "./markup.js";
 
 const BOUNDARY = /^[ \t\uFEFF]*@(start|end)([a-z]+)(.*)(?:\r\n?|\n)?/gim;
 
-export interface PlantUmlBlock extends Span {
+interface PlantUmlBlock extends Span {
   /** `uml`, `mindmap`… */
   kind: string;
   /** From `@startuml(id=name)`. */

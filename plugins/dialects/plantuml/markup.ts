@@ -6,7 +6,7 @@ const LINK = String.raw`\[\[\[[^\]]*\]\]\]|\[\[[^\s\]{]*(?:\{[^{}]*\})? ?(?=[^\[
 const TOKEN = new RegExp(`(${ESCAPE})|${TAG}|${LINK}|(\\*\\*|""|(?<!:)//|~~)`, "giu");
 const HAS_MARKUP = /[<&~\\[*"/]/;
 
-export interface PlainText {
+interface PlainText {
   plain: string;
   /** Where a stretch of `plain` starts and ends in the text as written. */
   startOf(offset: number): number;

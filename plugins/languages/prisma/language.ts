@@ -9,6 +9,7 @@ import {
   type Table,
 } from "../../../core/index.js";
 
+const LINE_END = /\r\n?|\n/;
 const BLOCK = /^[ \t]*(model|view|enum)[ \t]+(\S+)[ \t]*\{([^]*?)(?:\}[ \t]*(?=\r|\n|$)|$(?![^]))/gm;
 const BRACKETS = String.raw`\((?:"(?:\\.|[^"\\])*"|\((?:"(?:\\.|[^"\\])*"|[^()"])*\)|[^()"])*\)`;
 const FIELD = new RegExp(String.raw`^([\p{L}_][\p{L}\p{N}_]*)(?:\s+(\w+(?:${BRACKETS})?(?:\[\])?)(\?)?)?(.*)$`, "u");
@@ -27,8 +28,8 @@ export function extract({ path, text }: SourceFile): FileFacts {
   );
   let [line, done] = [1, 0];
   const models = Array.from(code.matchAll(BLOCK), ({ 1: word, 2: name = "", 3: body = "", index }): Model => {
-    [line, done] = [line + code.slice(done, index).split("\n").length - 1, index];
-    const lines = body.split("\n").map((each, offset) => ({ text: each.trim(), line: line + offset }));
+    [line, done] = [line + code.slice(done, index).split(LINE_END).length - 1, index];
+    const lines = body.split(LINE_END).map((each, offset) => ({ text: each.trim(), line: line + offset }));
     return {
       kind: word === "model" ? "table" : word === "view" ? "view" : "enum",
       name,

@@ -28,7 +28,7 @@ function tokenPattern(text: string): RegExp {
   const name = String.raw`"(?:[^"]+|"")*"?|\x60[^\x60]*\x60?|(?<![\w\])])\[(?![\d\]'])[^\]\r\n]+\]`;
   const comment = String.raw`--.*|#[ \t#].*|/\*[^]*?(?:\*/|$)`;
   return new RegExp(
-    String.raw`\s+|(${comment})|(${string})|(${name})|(\$(?:[A-Za-z_]\w*)?\$)|((?:[\p{L}\p{N}_#@]|\$\{[^{}\s]*\}|\$(?!\$))+)|[^]`,
+    String.raw`\s+|(${comment})|(${string})|(${name})|(\$(?:[A-Za-z_]\w*)?\$)|((?:[\p{L}\p{M}\p{N}_#@]|\$\{[^{}\s]*\}|\$(?!\$))+)|[^]`,
     "uy",
   );
 }

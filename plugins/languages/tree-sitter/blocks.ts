@@ -14,7 +14,7 @@ export interface Branch {
   nodes: readonly (SyntaxNode | undefined)[];
 }
 
-export interface IfParts {
+interface IfParts {
   condition: SyntaxNode | undefined;
   consequence: SyntaxNode | undefined;
   alternative: SyntaxNode | undefined;

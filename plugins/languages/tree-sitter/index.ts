@@ -4,12 +4,12 @@
 //
 // where the entries of DECLARATIONS call `readCalls(body, CALLS, parameters)` for each member with a body.
 
-export { type Block, type Branch, conditionOf, headOf, ifBlock, loopBlock, switchBlock } from "./blocks.js";
+export { type Block, conditionOf, headOf, ifBlock, loopBlock, switchBlock } from "./blocks.js";
 export { type CallRules, type CallSite, readCalls } from "./calls.js";
 export { type DeclarationRules, readDeclarations } from "./declarations.js";
 export { filesEndingIn, namesAfter, resolveQualified } from "./lookup.js";
 export { flag, memberAt, visibilityIn } from "./members.js";
-export { type Grammar, parse, type SyntaxTree } from "./parse.js";
+export { parse } from "./parse.js";
 export type { Local } from "./receivers.js";
-export { type ByNodeType, readBy, type SyntaxNode } from "./syntax-node.js";
+export { type SyntaxNode } from "./syntax-node.js";
 export { emptyBases, oneOfWords, plainName, words } from "./type-names.js";

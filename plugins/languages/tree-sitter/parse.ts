@@ -5,7 +5,7 @@ import { lazy, memo, rangesIn } from "../../../core/index.js";
 import grammars from "./grammars.json" with { type: "json" };
 import { type Source, SyntaxNode } from "./syntax-node.js";
 
-export type Grammar = keyof typeof grammars;
+type Grammar = keyof typeof grammars;
 
 export interface SyntaxTree {
   root: SyntaxNode;

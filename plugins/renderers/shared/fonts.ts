@@ -3,7 +3,7 @@ import { create, type Font } from "fontkit";
 import { memo } from "../../../core/index.js";
 import files from "./fonts.json" with { type: "json" };
 
-export type FontName = keyof typeof files;
+type FontName = keyof typeof files;
 export const FONT_NAMES = Object.keys(files) as FontName[];
 
 /** The build copies the fonts beside the bundle. */

@@ -28,7 +28,7 @@ export interface Reading {
   isSwapped?: boolean;
 }
 
-export type Lookup =
+type Lookup =
   | { status: "found"; reading: Reading; members: readonly CodeMember[] }
   | { status: "missing" | "unknown"; reading: Reading };
 

@@ -20,7 +20,7 @@ pre { margin: 0; padding: 1rem 1.25rem; border-top: 1px solid var(--line); overf
 @media print { body { padding: 0; background: none; } figure { border: 0; box-shadow: none; } details:not([open]) { display: none; } }
 `;
 
-export interface Page {
+interface Page {
   html: string;
   svgChars: number;
   renderer: string;

@@ -13,7 +13,7 @@ const PRIMITIVES = ["string", "number", "boolean", "bigint"];
 const MAX_LABEL_CHARS = 82;
 const MANY = ["*", "0..*", "1..*"];
 
-export interface Modes {
+interface Modes {
   members: boolean;
   types: boolean;
   relations: boolean;

@@ -17,7 +17,7 @@ import type { Party } from "./trace.js";
 const LIMITS =
   "Calls are followed through imports and declared types, without running the code. Callbacks, events and calls on values of unknown type are counted or listed, not drawn.";
 
-export interface Request {
+interface Request {
   scope: string;
   format: string;
   entry?: string;

@@ -16,12 +16,12 @@ import { fixFor } from "./repairs.js";
 /** A rename uncovers the members of its type, and two repairs to one line take a pass each. */
 const MAX_PASSES = 12;
 
-export interface SyncOptions extends CheckOptions {
+interface SyncOptions extends CheckOptions {
   addMembers?: boolean;
   removeEntities?: boolean;
 }
 
-export interface Synced {
+interface Synced {
   text: string;
   /** Lines are those of the diagram as it was. */
   edits: { line: number; subject: string; reason: string }[];

@@ -10,7 +10,7 @@ const KINDS = {
   c4_context: ["c4", "system"],
 } as const;
 
-export interface Filling {
+interface Filling {
   format: Format;
   entities: readonly string[];
   title: string | undefined;

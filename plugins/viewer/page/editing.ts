@@ -6,7 +6,7 @@ import { messageOf, tool } from "./server.js";
 /** Calls a tool and shows the outcome. Gives nothing if it was refused. */
 export type Edit = (name: string, input: object) => Promise<{ id: string } | undefined>;
 
-export interface Editing {
+interface Editing {
   edit: Edit;
   refusal?: string;
   selected?: string;

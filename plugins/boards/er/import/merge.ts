@@ -17,7 +17,7 @@ import { relate } from "./relate.js";
 /** What databases call the schema that needs no name. */
 const DEFAULT_SCHEMA = /^(?:public|dbo|main)$/i;
 
-export interface Merged {
+interface Merged {
   tables: number;
   columns: number;
   foreignKeys: number;

@@ -47,7 +47,7 @@ const GRAMMAR = new RegExp(
 );
 const TAKES_SIZE = /^(?:decimal|char|varchar|bit|binary|timestamp|time|datetime)$/;
 
-export interface ExactType {
+interface ExactType {
   /** In lower case, without its size. */
   name: string;
   family: DataType;

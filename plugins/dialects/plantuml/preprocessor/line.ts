@@ -11,7 +11,7 @@ export interface Line {
 }
 
 /** A line of a file. `statement` is absent if it is blank, a comment, or carries on the line above. */
-export interface FileLine {
+interface FileLine {
   raw: string;
   number: number;
   statement?: Line;

@@ -21,7 +21,7 @@ import { Macros } from "./macros.js";
 const MAX_INCLUDED_CHARS = 10_000_000;
 const MAX_INCLUDES = 2000;
 
-export interface Preprocessed {
+interface Preprocessed {
   /** The word after `@start`. */
   kind: string;
   lines: Line[];

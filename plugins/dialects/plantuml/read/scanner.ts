@@ -14,7 +14,6 @@ export interface Name extends Token {
   outer: Span;
 }
 
-export const LETTER = String.raw`[\p{L}\p{M}\p{N}_]`;
 export const QUOTED = String.raw`["“”«»](?:[^"“”«»]|""[^"]+"")+["“”«»]`;
 export const STEREOTYPE = String.raw`<<(?:[^<>]|<[^<>]*>)*>>`;
 export const COLOUR = String.raw`##?(?:\[\w+\])?[\w#;:.|/\\-]*(?<![:.-])`;

@@ -19,7 +19,7 @@ export interface Candidates {
 }
 
 /** Where most of a diagram resolves, and how many of its entities do so there. */
-export interface Home {
+interface Home {
   place: string;
   votes: number;
 }
