@@ -86,6 +86,21 @@ test.each(
       },
       "missing-member hives.colour",
     ],
+    "views over an ORM's tables are not the schema": [
+      {
+        "views.sql": "CREATE VIEW hive AS SELECT id FROM app_hive;",
+        "a.py": lines("class Hive: ...", "class Bee: ..."),
+        "d.mmd": er("Hive", "Bee", "Wasp"),
+      },
+      "missing-entity Wasp",
+    ],
+    "a module's methods may be those of the object that it builds": [
+      {
+        "disk.js": "export function useDisk() { return { mkdir() {} }; }",
+        "d.mmd": lines("sequenceDiagram", "A->>Disk: mkdir()", "A->>Disk: rmdir()"),
+      },
+      "missing-operation Disk.rmdir",
+    ],
     "an enum's variant may be drawn as a type": [
       {
         "a.rs": "enum Command { Start { at: u8 } }",

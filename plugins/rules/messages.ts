@@ -115,6 +115,8 @@ async function operationOf(
   const isDoubtful =
     lists.some(({ isComplete, possible }) => !isComplete || possible.has(fold(name))) ||
     isAimedElsewhere(label, name, receiver) ||
+    // A module's function may return an object that has the method.
+    receiver.types.some(({ facts }) => facts.kind === "module" && facts.mentions?.includes(name)) ||
     (await isSendersOwn(code, sender, receiver, name)) ||
     (await declared(code, (await Promise.all(receiver.types.map(code.descendantsOf))).flat(), name)) !== undefined;
   return { name, isMissing: !isDoubtful };

@@ -35,7 +35,8 @@ export async function matchTables(question: Question): Promise<Match[]> {
         .map((value, index) => value - (rank(a)[index] ?? 0))
         .find(Boolean) ?? 0,
   );
-  if (!best?.tables.size) {
+  // Where an ORM makes the tables, the only SQL may be the views over them.
+  if (!best || [...best.tables.values()].every(({ kind }) => kind === "view")) {
     const models = await matchModels(question);
     if (!best || models.length > 0) return models;
   }
