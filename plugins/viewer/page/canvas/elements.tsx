@@ -30,9 +30,11 @@ export interface Element {
   >;
 }
 
-/** Text in the default colour follows the theme. */
-const inkOf = ({ color }: Style): string =>
-  color === DEFAULT_STYLE.color ? "currentColor" : colourOr(color, "currentColor");
+/** Text in the default colour follows the theme, unless it stands on a fill that was chosen to go with it. */
+const inkOf = ({ color, fill }: Style): string =>
+  color === DEFAULT_STYLE.color && [DEFAULT_STYLE.fill, "none", "transparent"].includes(fill)
+    ? "currentColor"
+    : colourOr(color, "currentColor");
 
 export const NODE_TYPES = {
   shape({ data: { element } }: NodeProps<Node<{ element: Element }>>) {
@@ -51,7 +53,7 @@ export const NODE_TYPES = {
             x={x}
             y={y}
             fontSize={style.fontSize}
-            fill={inkOf(style)}
+            fill={inkOf(element.kind === "text" ? { ...style, fill: "none" } : style)}
             textAnchor={TEXT_ANCHORS[style.textAlign]}
           >
             {line}
@@ -96,7 +98,11 @@ export function Connectors({
             <path d={line} fill="none" stroke={stroke} strokeWidth={style.strokeWidth} />
             <path d={head} fill={stroke} />
             {text && (
-              <text {...middle} dy={style.fontSize * 0.35} style={{ fontSize: style.fontSize, fill: inkOf(style) }}>
+              <text
+                {...middle}
+                dy={style.fontSize * 0.35}
+                style={{ fontSize: style.fontSize, fill: inkOf({ ...style, fill: "none" }) }}
+              >
                 {text}
               </text>
             )}
