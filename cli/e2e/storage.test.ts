@@ -133,3 +133,9 @@ test("a file that is not UTF-8 is named, and never written back", async () => {
   const server = await connect(project({ "diagrams/a.puml": bytes }));
   expect(await server.refused("diagrams_get", { relative_path: "a.puml" })).toMatch(/Line 2 .* not UTF-8/);
 });
+
+test("deleting a fence does not turn the paragraph above it into a heading", async () => {
+  const dir = project({ "diagrams/a.md": "text\n```mermaid\nflowchart TD\n```\n---\n" });
+  await (await connect(dir)).call("diagrams_delete", { relative_path: "a.md#1" });
+  expect(read(dir, "diagrams/a.md")).toBe("text\n\n---\n");
+});

@@ -85,7 +85,8 @@ export interface Resolved {
 
 export type Match =
   | Resolved
-  | { status: "table"; entity: Entity; table: Table; schema: Schema }
+  /** `isOpen`: migrations that are written as code name it too, so it may have other columns and keys. */
+  | { status: "table"; entity: Entity; table: Table; schema: Schema; isOpen?: boolean }
   /** A component or node that stands for files. */
   | { status: "bound"; entity: Entity; files: readonly CodeFile[]; isInferred: boolean }
   /** From a library or built into the language; or only a word, in a language with no parser. */

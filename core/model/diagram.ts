@@ -155,6 +155,8 @@ export interface Relation {
   range: Range;
   /** Where the ends are written, quotes and packages included. Absent unless the arrow is a statement of its own. */
   ends?: { from: Range; to: Range };
+  /** A note hangs on it by its place in the text, so it cannot be removed alone. */
+  hasNote?: boolean;
   change?: Change;
 }
 

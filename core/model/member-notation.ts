@@ -9,6 +9,7 @@ const SIGNS: Readonly<Record<string, Visibility>> = { "+": "public", "#": "prote
 const MODIFIER =
   /^(public|private|protected|internal|static|abstract|final|readonly|const|constexpr|virtual|override|async|suspend|open|lateinit|synchronized|transient|volatile|default|inline|explicit|pub|mut|val|var|let|def|fun|func|fn|function|get|set)\s+(?=[^\s:=(])/;
 const NESTED_TYPE = /^(?:type|typedef|using|class|struct|enum|interface)\s+\p{Lu}\w*(?:\s*[<={:]|$)/u;
+const INDEXER = /\bthis\s*\[/;
 const NAME = `(?:${IDENTIFIER})`;
 const METHOD_NAME = new RegExp(`(?<=^|[\\s*&])[#@]?(${NAME}[?!]?)(?:<[^()]*>|\\[[^()]*\\])?\\s?$`, "u");
 const NAME_THEN_TYPE = new RegExp(`^[#@]{0,2}(${NAME})[?!]?\\s*:(?!:)`, "u");
@@ -28,7 +29,7 @@ export function readMember(text: string, rangeOf: (span: Span) => Range): Member
   const line = new Stretch(text, 0, text.length).trim();
   const traits: Partial<Member> = {};
   const body = withoutModifiers(line.before(/(?:\s+\/\/|\s+--\s|;\s*$)/), traits);
-  const parts = NESTED_TYPE.test(body.text) ? undefined : (methodIn(body) ?? fieldIn(body));
+  const parts = NESTED_TYPE.test(body.text) || INDEXER.test(body.text) ? undefined : (methodIn(body) ?? fieldIn(body));
   if (!parts) return undefined;
   const { name, type, parameters, kind } = parts;
   return {
@@ -137,7 +138,9 @@ function isType(text: string): boolean {
 /** The type in what follows a name, without a default value or a remark. Prose is no type. */
 function typeIn(tail: Stretch): Stretch | undefined {
   const type = tail.before(/\s*=(?!>)|\s+(?:\{|<<|throws\b|\[[_]*\]\s*$|\(_*\)\s*$)|[,;]\s*$/);
-  return isType(type.text) ? type : undefined;
+  // `Item [0..*]` is a list.
+  const [many = ""] = /^\s+\[(?:\d+\.\.)?\*\]/.exec(tail.text.slice(type.end - tail.start)) ?? [];
+  return isType(type.text) ? tail.slice(type.start - tail.start, type.end - tail.start + many.length) : undefined;
 }
 
 function methodIn(body: Stretch): Parts | undefined {
@@ -161,7 +164,7 @@ function methodIn(body: Stretch): Parts | undefined {
 }
 
 function parametersIn(list: string): Parameter[] | undefined {
-  const pieces = splitOutsideBrackets(list, ",");
+  const pieces = splitOutsideBrackets(list, ",").filter((piece) => piece !== "*" && piece !== "/");
   if (pieces.some((piece) => /^(?:\.{2,}|…)$/.test(piece))) return undefined;
   return pieces.map((piece) => {
     const field = fieldIn(new Stretch(piece, piece.search(/[^.*]/), piece.length));

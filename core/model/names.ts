@@ -4,7 +4,10 @@ import type { DiagramModel, Entity } from "./diagram.js";
 /** The source of a pattern for one identifier, in any script. It needs the `u` flag. */
 export const IDENTIFIER = String.raw`[\p{L}\p{Nl}_$][\p{L}\p{M}\p{N}_$]*`;
 
-const QUALIFIED_NAME = new RegExp(`^(?:${IDENTIFIER}(?:\\.|::|\\\\))*(${IDENTIFIER})\\s*(?:<.*>|\\[.*\\]|~.*~)?$`, "u");
+const QUALIFIED_NAME = new RegExp(
+  `^(?:${IDENTIFIER}(?:\\.|::|\\\\))*(${IDENTIFIER})(?:\`\\d)?\\s*(?:<.*>|\\[.*\\]|~.*~)?$`,
+  "u",
+);
 const STEP_NUMBER = String.raw`(?:[([]?\d[\d.]*[a-z]?[.):\]]?\s*)?`;
 const CALL = new RegExp(`^\\s*${STEP_NUMBER}(?:${IDENTIFIER}(?:\\.|::))*(${IDENTIFIER})(?:<[^()]*>)?\\(`, "u");
 
@@ -16,7 +19,7 @@ export function fold(name: string): string {
     .toLowerCase();
 }
 
-/** `shop.cart.Basket<T>` gives `Basket`. Text that is no such name gives nothing. */
+/** `shop.cart.Basket<T>` gives `Basket`, as does C#'s arity suffix. Text that is no such name gives nothing. */
 export function simpleName(text: string): string | undefined {
   return QUALIFIED_NAME.exec(text.trim())?.[1];
 }
@@ -41,11 +44,56 @@ export function wordsOf(name: string): string[] {
   return (name.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\P{L}]+|\p{N}+/gu) ?? []).map((word) => word.toLowerCase());
 }
 
+/** Names that differ by two words of one of these lines are siblings, however alike they look. */
+const CONTRASTS = [
+  "get set",
+  "min max",
+  "add remove delete",
+  "create read update delete",
+  "read write",
+  "open close",
+  "start stop end",
+  "first last next previous",
+  "from to",
+  "source target",
+  "before after",
+  "show hide",
+  "push pop",
+  "left right top bottom",
+  "in out",
+  "input output",
+  "import export",
+  "enable disable",
+  "encode decode",
+  "encrypt decrypt",
+  "increment decrement",
+  "increase decrease",
+  "upload download",
+  "login logout",
+  "request response",
+  "old new",
+  "created updated deleted",
+].map((line) => line.split(" "));
+
+function areOpposed(ours: readonly string[], theirs: readonly string[]): boolean {
+  const negates = (word: string, other: string): boolean =>
+    /^(?:un|de|dis|in)$/.test(word.endsWith(other) ? word.slice(0, -other.length) : "");
+  const added = theirs.filter((word) => !ours.includes(word));
+  return ours
+    .filter((word) => !theirs.includes(word))
+    .some((a) =>
+      added.some(
+        (b) => negates(a, b) || negates(b, a) || CONTRASTS.some((words) => words.includes(a) && words.includes(b)),
+      ),
+    );
+}
+
 /** From 0 to 1: how much one name looks like a respelling of the other, or like it with a word more or less. */
 export function likeness(a: string, b: string): number {
   const [first, second] = [fold(a), fold(b)];
   const spelling = 1 - distance(first, second) / Math.max(first.length, second.length, 1);
   const [ours, theirs] = [wordsOf(a), [...new Set(wordsOf(b))]];
+  if (areOpposed(ours, theirs)) return 0;
   const isShortFor = (short: string, long: string): boolean => short.length > 2 && long.startsWith(short);
   const weightOf = (word: string): number =>
     theirs.includes(word) ? 1 : theirs.some((other) => isShortFor(word, other) || isShortFor(other, word)) ? 0.5 : 0;

@@ -65,5 +65,8 @@ export interface Index {
   name?: string;
   /** Column names, or expressions as written. */
   columns: string[];
+  /** In all rows. A partial index never is. */
   isUnique: boolean;
+  /** Set on one that covers only some rows. */
+  partialAt?: Location;
 }

@@ -101,6 +101,114 @@ test.each(
       },
       "missing-operation Disk.rmdir",
     ],
+    "an enum of the database does not hide the table of its name": [
+      {
+        "schema.sql": "CREATE TYPE role AS ENUM ('a'); CREATE TABLE roles (id text); CREATE INDEX by_id ON roles (id);",
+        "d.mmd": er(table("ROLE", "id", "by_id", "colour")),
+      },
+      "missing-member ROLE.colour",
+    ],
+    "migrations in code may have added to what the SQL made": [
+      {
+        "init.sql": "CREATE TABLE hives (id int); CREATE TABLE bees (id int);",
+        "alembic/versions/a.py": lines("op.add_column('hives', Column('label'))", "op.create_table('jars')"),
+        "d.mmd": er(table("hives", "label"), table("bees", "age"), "jars"),
+      },
+      "missing-member bees.age",
+    ],
+    "a multiplicity after a type": [
+      {
+        "a.ts": "export class Bee {}\nexport class Hive { a: Bee[]; b: Bee[]; c?: Bee; d: Bee[] }",
+        "d.puml": puml("class Hive {", "a : Bee [0..*]", "b : List<Bee> [*]", "c : Bee[0..1]", "d : Bee", "}"),
+      },
+      "member-mismatch Hive.d",
+    ],
+    "PHP's documented members and a trait's alias": [
+      {
+        "a.php": lines(
+          "<?php",
+          "trait Dated { function touch() {} }",
+          "/** @property int $age",
+          " * @method static self find() */",
+          "class Bee { use Dated { touch as poke; } }",
+        ),
+        "d.puml": puml("class Bee {", "+age", "+find()", "+poke()", "+swim()", "}"),
+      },
+      "missing-member Bee.swim",
+    ],
+    "Ruby's class methods and prefixed delegates": [
+      {
+        "a.rb": lines(
+          "module Tagged",
+          "  module ClassMethods",
+          "    def tagged; end",
+          "  end",
+          "end",
+          "class Bee",
+          "  include Tagged",
+          "  delegate :size, to: :hive, prefix: true",
+          "end",
+        ),
+        "d.puml": puml("class Bee {", "+tagged()", "+hive_size()", "+swim()", "}"),
+      },
+      "missing-member Bee.swim",
+    ],
+    "Rust's blanket impls and raw names": [
+      {
+        "a.rs":
+          "trait Fly {} trait Hover { fn hover(&self) {} } impl<T: Fly> Hover for T {} struct Bee { r#type: u8 } impl Fly for Bee {}",
+        "d.puml": puml("struct Bee {", "+type : u8", "+hover()", "+swim()", "}", "Hover <|.. Bee"),
+      },
+      "missing-member Bee.swim",
+    ],
+    "Python's other ways to set a field, and its parameter marks": [
+      {
+        "a.py": lines(
+          "class Bee:",
+          "    @classmethod",
+          "    def load(cls, path, *, mode):",
+          "        made = cls()",
+          "        made.loaded = True",
+          "    def read(self):",
+          "        with open('a') as self.file: pass",
+        ),
+        "d.puml": puml("class Bee {", "+loaded", "+file", "+load(path, *, mode)", "+swim()", "}"),
+      },
+      "missing-member Bee.swim",
+    ],
+    "C#'s indexers and arity": [
+      {
+        "A.cs": "class Box<T> { public T this[int i] => default; }",
+        "d.puml": puml('class "Box`1"<T> {', "+this[int i] T", "+Swim()", "}"),
+      },
+      "missing-member Box.Swim",
+    ],
+    "a call of the same name to another type is no call to this one": [
+      {
+        "a.ts": lines(
+          "export class Disk { save() {} }",
+          "export class Cloud { save() {} }",
+          "export class Desk { disk: Disk; run() { this.disk.save(); } }",
+        ),
+        "d.mmd": lines("sequenceDiagram", "Desk->>Disk: save()", "Desk->>Cloud: save()"),
+      },
+      "missing-call Desk -> Cloud.save",
+    ],
+    "calling an object calls its operator": [
+      {
+        "a.kt": lines(
+          "class Job {",
+          "  operator fun invoke() {}",
+          "  fun stop() {}",
+          "}",
+          "class Desk(val job: Job) {",
+          "  fun run() { job() }",
+          "}",
+        ),
+        "d.mmd": lines("sequenceDiagram", "Desk->>Job: invoke()", "Desk->>Job: stop()"),
+      },
+      "missing-call Desk -> Job.stop",
+    ],
     "an enum's variant may be drawn as a type": [
       {
         "a.rs": "enum Command { Start { at: u8 } }",

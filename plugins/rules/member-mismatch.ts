@@ -63,6 +63,11 @@ export const memberMismatch: Rule = {
   },
 };
 
+/** A parameter that is taken apart, `{ sku, count }`, is drawn as its parts. */
+function mayBeMany({ name, type = "{", isRest }: NonNullable<CodeMember["parameters"]>[number]): boolean {
+  return isRest ?? (name === undefined && /^\{|(?:Options|Props|Params|Args|Input)$/.test(type));
+}
+
 async function differenceOf(
   code: Codebase,
   drawn: Member,
@@ -81,8 +86,7 @@ async function differenceOf(
       given.length === 1 &&
       /^(?:args|params|parameters|options|props|data)$/.test(given[0]?.name ?? "") &&
       !given[0]?.type;
-    let isWrong =
-      !isPlaceholder && (given.length < least || (given.length > taken.length && !taken.some(({ isRest }) => isRest)));
+    let isWrong = !isPlaceholder && (given.length < least || (given.length > taken.length && !taken.some(mayBeMany)));
     for (const [index, parameter] of given.length === taken.length ? given.entries() : []) {
       const { type: own, isRest } = taken[index] ?? {};
       const readings = readingsOf({ name: "", ...parameter, kind: "field" });

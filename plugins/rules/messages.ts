@@ -12,11 +12,15 @@ import {
   type Rule,
   type RuleContext,
 } from "../../core/index.js";
+import { callsOnlyOthers } from "./shared/callees.js";
 import { likeliest } from "./shared/members.js";
 
 /** Written like calls, without being anyone's method. */
 const NOT_A_METHOD =
   /^(?:[A-Z]{2,}[A-Z_]*|new|create|init|constructor|return|returns|throws?|raise|await|Ok|Err|Some)$/;
+
+/** Calling the object itself, or an operator, calls these. */
+const CALLED_BY_SYNTAX = /^(?:invoke|forward|__\w+)$/;
 
 interface Operation {
   name: string;
@@ -73,7 +77,9 @@ export const missingCall: Rule = {
       if (
         !members?.some(({ kind }) => kind === "method") ||
         sender === receiver ||
-        (await mayCall(code, sender.types, [name, ...members.map((each) => each.name)]))
+        CALLED_BY_SYNTAX.test(name) ||
+        ((await mayCall(code, sender.types, [name, ...members.map((each) => each.name)])) &&
+          !(await callsOnlyOthers(code, sender, receiver, name)))
       )
         continue;
       const [from, target] = [nameOf(sender.entity), `${nameOf(receiver.entity)}.${name}`];

@@ -92,15 +92,19 @@ async function* ofType(
 
 async function* ofTable(
   { verify, renamedFrom }: RuleContext,
-  { entity, table }: Extract<Match, { status: "table" }>,
+  { entity, table, isOpen }: Extract<Match, { status: "table" }>,
 ): AsyncIterable<Problem> {
   const drawn = drawnKeys(entity);
   const undrawn = table.columns.filter(({ name }) => !drawn.has(fold(name)));
+  const others = [
+    ...(table.virtualFields ?? []),
+    ...[...table.indexes, ...table.foreignKeys].flatMap(({ name }) => name ?? []),
+  ];
   for (const member of entity.members.filter(({ kind }) => kind === "field")) {
     const [reading] = readingsOf(member);
     const key = fold(reading.name);
-    if (columnFor(table, member) ?? table.virtualFields?.some((name) => fold(name) === key)) verify(member);
-    else if (!table.isOpen && !/^(?:etc|more|other\w*|timestamps|audit\w*(?:fields|columns))$/.test(key)) {
+    if (columnFor(table, member) ?? others.some((name) => fold(name) === key)) verify(member);
+    else if (!table.isOpen && !isOpen && !/^(?:etc|more|other\w*|timestamps|audit\w*(?:fields|columns))$/.test(key)) {
       const renamed =
         undrawn.find(({ formerNames }) => formerNames?.some((former) => fold(former) === key)) ??
         (await renamedFrom(

@@ -30,6 +30,8 @@ export const missingRelation: Rule = {
         if (areJoined(from.table, to.table, from.schema)) verify(relation);
         else if (
           from.schema === to.schema &&
+          !from.isOpen &&
+          !to.isOpen &&
           [from.table, to.table].every(({ kind, isOpen }) => kind === "table" && !isOpen)
         ) {
           yield { ...about, message: `No foreign key joins ${source} and ${target}.`, code: to.table.location };

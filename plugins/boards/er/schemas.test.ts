@@ -208,3 +208,19 @@ test("auto_layout leaves no overlap, and keeps each area's tables in it and othe
   expect(tables.filter((a) => tables.some((b) => a !== b && overlap(a, b)))).toEqual([]);
   expect(tables.filter((table) => overlap(table, area)).map(({ id }) => id)).toEqual(memberTableIds);
 });
+
+test("a second import keeps exact types, and names what it left out or no longer has", async () => {
+  const { call, load, whiteboardId } = await studio();
+  const take = (content) => call("import_schema", { whiteboardId, content });
+  const tables = (reference) =>
+    `CREATE TABLE a (id uuid PRIMARY KEY, mail text); CREATE TABLE b (a_id uuid ${reference});`;
+  const { skipped } = await take(`${tables("REFERENCES a")} CREATE UNIQUE INDEX i ON a (mail) WHERE mail <> '';`);
+  expect(skipped).toEqual([{ line: 1, reason: expect.stringContaining("only some rows") }]);
+  await take("erDiagram\na {\nstring id PK\n}\n");
+  const board = await load();
+  expect([board["a.id"].dataType, board["a.mail"].isUnique]).toEqual(["uuid", false]);
+  expect((await take(tables(""))).onlyOnBoard).toEqual(["index a (mail)", "relationship b.a_id -> a"]);
+  expect((await take("model Post {\n tags Tag[]\n}\nmodel Tag {\n posts Post[]\n}\n")).skipped).toEqual([
+    { line: 2, reason: expect.stringContaining("join table") },
+  ]);
+});

@@ -111,7 +111,9 @@ function blockOf(file: string, fence: Fence, dialect: string): Block {
     remove() {
       // A bullet on the fence's first line belongs to the list.
       if (/[^\s>]/.test(lead)) return applyEdits(file, [{ ...fence, text: "" }]);
-      const lineBreak = /^(?:\r\n?|\n)?/.exec(file.slice(fence.end, fence.end + 2))?.[0] ?? "";
+      // A rule that came to stand right under a paragraph would make it a heading, so the line stays, empty.
+      const lineBreak =
+        /^(?:(?:\r\n|\r(?!\n)|\n)(?![ >]*(?:-+|=+) *(?:[\r\n]|$)))?/.exec(file.slice(fence.end))?.[0] ?? "";
       return applyEdits(file, [{ start: lineStart, end: fence.end + lineBreak.length, text: "" }]);
     },
   };

@@ -139,6 +139,14 @@ function membersIn(node: SyntaxNode): MemberFacts[] {
   ];
 }
 
+/** The magic members that the comment above a class promises. */
+function documented(node: SyntaxNode): string[] {
+  const above = node.parent?.parts[node.parent.parts.indexOf(node) - 1];
+  const tags =
+    above?.type === "comment" ? above.text.matchAll(/@property\S*\s[^$\n]*\$(\w+)|@method\s[^(\n]*?(\w+)\(/g) : [];
+  return Array.from(tags, ([, property, method = ""]) => property ?? method);
+}
+
 function typeIn(node: SyntaxNode): TypeFacts | undefined {
   const [name, body, kind = "class"] = [node.get("name"), node.get("body"), KINDS[node.type]];
   if (!name || !body) return undefined;
@@ -165,7 +173,12 @@ function typeIn(node: SyntaxNode): TypeFacts | undefined {
       ...basesIn(body.childrenOfType("use_declaration"), "includes"),
     ],
     members,
-    supplied: [...new Set(assigned), ...(kind === "enum" ? words("cases from tryFrom name value") : [])],
+    possible: documented(node),
+    supplied: [
+      ...new Set(assigned),
+      ...body.descendants(["use_as_clause"]).flatMap((each) => each.children.at(-1)?.text ?? []),
+      ...(kind === "enum" ? words("cases from tryFrom name value") : []),
+    ],
   };
 }
 

@@ -52,10 +52,32 @@ export function combine(files: readonly { path: string; facts: FileFacts }[]): S
         : [{ path: folder, models: all }];
       return groups.map(({ path, models }) => {
         const byName = new Map(models.map((model) => [model.name, model]));
-        return { path, tables: models.map((model) => tableOf(model, byName)), skipped: [] };
+        return {
+          path,
+          tables: models.map((model) => tableOf(model, byName)),
+          skipped: models.flatMap((model) => implicitJoins(model, byName)),
+        };
       });
     },
   );
+}
+
+/** A list on both sides is a join table that Prisma makes, and that the file does not declare. */
+function implicitJoins(model: Model, models: ReadonlyMap<string, Model>): Schema["skipped"] {
+  const listsOf = ({ lines }: Model): { of: string; line: number }[] =>
+    lines.flatMap(({ text, line }) => Array.from(text.matchAll(/^\w+\s+(\w+)\[\]/g), ([, of = ""]) => ({ of, line })));
+  return listsOf(model).flatMap(({ of, line }) => {
+    const other = models.get(of);
+    const isMutual = other && model.name < of && listsOf(other).some((list) => list.of === model.name);
+    const hasKey = [model, other].some((each) =>
+      each?.lines.some(
+        ({ text }) => /\bfields\s*:/.test(text) && [of, model.name].includes(FIELD.exec(text)?.[2] ?? ""),
+      ),
+    );
+    return isMutual && !hasKey
+      ? [{ path: model.location.path, line, reason: `The implicit join table of ${model.name} and ${of} is left out.` }]
+      : [];
+  });
 }
 
 /** What stands in an attribute's brackets. Empty if it has none, and nothing if it is not there. */

@@ -102,6 +102,17 @@ function classIn(node: SyntaxNode): TypeFacts | undefined {
         /^(?:self|cls)$/.test(target.get("object")?.text ?? "") ? fieldAt(target.get("attribute"), assignment) : [],
       ),
     );
+  // `with … as self.file`, and `made.loaded = True` in a factory.
+  const possible = body
+    .descendants(["attribute"], ["class_definition"])
+    .filter(
+      (each) =>
+        each.parent?.type === "as_pattern_target" ||
+        (each.field === "left" &&
+          each.parent?.type !== "binary_operator" &&
+          decoratorsOf(each.closest("function_definition") ?? node).includes("classmethod")),
+    )
+    .flatMap((each) => each.get("attribute")?.text ?? []);
   const isProtocol = derives(/(?:^|\.)Protocol$/);
   const isAbstract =
     derives(/(?:^|\.)ABC$/) ||
@@ -136,6 +147,7 @@ function classIn(node: SyntaxNode): TypeFacts | undefined {
     ),
     heritage,
     members: [...declared, ...assigned.filter((member) => !known.has(member.name) && known.add(member.name))],
+    possible,
     supplied: [...slots, ...(isEnum ? ["name", "value"] : [])],
   };
 }

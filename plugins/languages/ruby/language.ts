@@ -118,6 +118,13 @@ function namesGivenTo(call: SyntaxNode | undefined): MemberFacts[] {
   return names.map(({ text, line }) => ({ name: text.replace(/^:|["']/g, ""), kind: "field", line }));
 }
 
+/** `delegate :total, to: :cart, prefix: true` declares `cart_total`. */
+function prefixOf({ text }: SyntaxNode): string {
+  const [, given] = /^delegate\b.*\bprefix: *:?["']?(\w+)/s.exec(text) ?? [];
+  const word = given === "true" ? /\bto: *:@?(\w+)/.exec(text)?.[1] : given;
+  return word && word !== "false" ? `${word}_` : "";
+}
+
 /** Reads a class body from top to bottom, since `private` holds for what follows it. */
 function readBody(body: SyntaxNode | undefined, type: TypeFacts & { heritage: Heritage[] }, isStatic?: true): void {
   let visibility: Visibility | undefined;
@@ -142,7 +149,8 @@ function readBody(body: SyntaxNode | undefined, type: TypeFacts & { heritage: He
         })),
       );
     } else if (DECLARING.test(word)) {
-      const named = namesGivenTo(node);
+      const prefix = prefixOf(node);
+      const named = namesGivenTo(node).map((each) => ({ ...each, name: prefix + each.name }));
       type.members.push(...named.map((each) => ({ ...each, visibility })));
       if (named.length === 0 || named.some(({ name }) => name.includes("#{"))) type.isOpen = true;
     }
@@ -182,6 +190,15 @@ function typeIn(node: SyntaxNode): TypeFacts | undefined {
     members: namesGivenTo(factory),
   };
   readBody(body, type);
+  // By custom, a module extends whatever includes it with this one.
+  readBody(
+    body
+      ?.childrenOfType("module")
+      .find((each) => each.get("name")?.text === "ClassMethods")
+      ?.get("body"),
+    type,
+    true,
+  );
   const known = new Set(type.members.map((member) => member.name));
   for (const variable of body?.descendants(["instance_variable", "class_variable"], NESTED) ?? []) {
     const field = variable.text.replace(/^@+/, "");

@@ -115,7 +115,9 @@ function membersIn(node: SyntaxNode): MemberFacts[] {
 function bodyOf(node: SyntaxNode): Pick<TypeFacts, "members" | "isOpen"> {
   const items = node.get("body")?.children ?? [];
   return {
-    members: node.get("body")?.type.startsWith("ordered_") ? [] : items.flatMap(membersIn),
+    members: node.get("body")?.type.startsWith("ordered_")
+      ? []
+      : items.flatMap(membersIn).map((each) => ({ ...each, name: each.name.replace(/^r#/, "") })),
     isOpen: flag(items.some(({ type }) => type === "macro_invocation")),
   };
 }
@@ -159,7 +161,11 @@ function typeIn(node: SyntaxNode): TypeFacts | undefined {
 
 function implIn(node: SyntaxNode): TypeFacts | undefined {
   const [type, trait] = [node.get("type"), node.get("trait")];
-  const name = typeName(type?.text)?.replace(/.*\./, "");
+  // `impl<T: Base> Ext for T` adds to whatever implements `Base`.
+  const bounded = node
+    .descendants(["type_parameter", "where_predicate"], ["declaration_list"])
+    .find((each) => each.children[0]?.text === type?.text && each.get("bounds"));
+  const name = typeName((bounded?.get("bounds")?.children[0] ?? type)?.text)?.replace(/.*\./, "");
   if (!type || !name || !/^[\p{L}\p{N}_]+$/u.test(name)) return undefined;
   return {
     name,

@@ -65,7 +65,8 @@ export class Database {
       // The script that creates it is not among ours, so neither may others be.
       this.#isOpen = true;
       this.#create({ ...operation, action: "create", kind: "table", isOpen: true }, location, undefined);
-    }
+    } else if (operation.action === "drop-column" || (operation.action === "alter-column" && operation.changes.name))
+      this.#skipped.push({ ...location, reason: `It changes ${operation.table.name}, which no script here creates.` });
   }
 
   #create(

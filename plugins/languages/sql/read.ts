@@ -102,15 +102,17 @@ function created(statement: Cursor, path: string): Effect[] | undefined {
     statement.textUntil("ON");
     statement.takeAll("ON", "ONLY");
     const owner = statement.table();
+    const where = statement.tokens.find(({ text, kind }) => kind !== "string" && /^where$/i.test(text));
+    const reach = where
+      ? { isUnique: false, partialAt: { path, line: where.line } }
+      : { isUnique: traits.includes("UNIQUE") };
     return [
       {
         action: "add",
         table: owner,
         definition: {
           ...definition,
-          indexes: [
-            { name: table.name || undefined, columns: keyColumns(statement), isUnique: traits.includes("UNIQUE") },
-          ],
+          indexes: [{ name: table.name || undefined, columns: keyColumns(statement), ...reach }],
         },
       },
     ];

@@ -82,7 +82,8 @@ export function assignedMembers(
   const found: { members: MemberFacts[]; isOpen?: boolean } = { members: [] };
   walk(owner, (node) => {
     const assignment = ts.isBinaryExpression(node) ? assignmentIn(node) : undefined;
-    const name = /^this\.([^.]+)$/.exec(assignment?.target ?? "")?.[1];
+    // Older code keeps `this` under one of these names, for its callbacks.
+    const name = /^(?:_?this|self|that)\.([^.]+)$/.exec(assignment?.target ?? "")?.[1];
     if (name && !known.has(name) && known.add(name)) {
       found.members.push({
         name,

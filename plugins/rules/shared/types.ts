@@ -39,7 +39,14 @@ function shapeOf(written: string): Shape {
     /^(.+?)\s*(?:\[[\d.*]*\]|\.\.\.)$/.exec(text)?.[1] ??
     /^(?:\[\d*\]|\.\.\.)(.+)|^\[([^,;]+)\]$/.exec(text)?.slice(1).find(Boolean);
   if (arms.length > 1) return { is: "unknown" };
-  if (element) return { is: "list", of: shapeOf(element) };
+  // PHP's is a list or a map.
+  if (text === "array") return { is: "unknown" };
+  if (element) {
+    const inner = shapeOf(element);
+    // A multiplicity may say no more than the type before it does.
+    const isRemark = /\[(?:[01]\.\.)?1\]$/.test(text) || (inner.is === "list" && /\*\]$/.test(text));
+    return isRemark ? inner : { is: "list", of: inner };
+  }
   const [, head = "", list = ""] = /^([^<[(]+)(?:[<[(](.*)[>\])])?$/.exec(text) ?? [];
   const name = simpleName(head.replaceAll(" ", ""));
   const lower = name?.toLowerCase() ?? "";

@@ -97,7 +97,8 @@ function removed({ source: { text }, result: { diagram } }: Job, entity: Entity)
   const isShared = diagram.entities.some(
     (other) => other !== entity && other.idRanges.some((range) => mentions.some((line) => isInside(range, line))),
   );
-  if (isShared || ![...statements, ...entity.idRanges].every(isEditable)) return undefined;
+  if (isShared || arrows.some(({ hasNote }) => hasNote) || ![...statements, ...entity.idRanges].every(isEditable))
+    return undefined;
   const edits: TextEdit[] = [];
   const all = [...statements.map((range) => removal(text, range)), ...mentions.map((line) => ({ ...line, text: "" }))];
   for (const edit of all.sort((a, b) => a.start - b.start || b.end - a.end))
@@ -107,9 +108,18 @@ function removed({ source: { text }, result: { diagram } }: Job, entity: Entity)
 
 async function forMember(job: Job, member: Member, repair: Repair, subject: string): Promise<Edits> {
   const { source, result } = job;
-  if (repair.action === "remove")
-    return { reason: "is gone from the code", edits: [removal(source.text, member.range)] };
   const owner = result.diagram.entities.find(({ members }) => members.includes(member));
+  // A note or an arrow may point at it, by its owner's name and then its own.
+  const pointers = (owner?.idRanges ?? []).filter(isEditable).flatMap(({ end }) => {
+    const [word] = source.text.startsWith("::", end)
+      ? wordsAt(source.text, { start: end, end: end + member.name.length + 3 }, member.name)
+      : [];
+    return word ?? [];
+  });
+  if (repair.action === "remove")
+    return pointers.length > 0
+      ? undefined
+      : { reason: "is gone from the code", edits: [removal(source.text, member.range)] };
   if (!owner || (repair.action !== "rename" && repair.action !== "retype")) return undefined;
   const isRename = repair.action === "rename";
   const isSwapped = !subject.endsWith(`.${member.name}`);
@@ -126,7 +136,7 @@ async function forMember(job: Job, member: Member, repair: Repair, subject: stri
     return undefined;
   return {
     reason: isRename ? `is now called ${repair.to}` : `is ${repair.to} in the code`,
-    edits: [{ ...target, text: cut(written) }],
+    edits: [target, ...(isRename ? pointers : [])].map((span) => ({ ...span, text: cut(written) })),
   };
 }
 
@@ -158,5 +168,7 @@ function forArrow({ source: { text }, result: { diagram } }: Job, arrow: Relatio
     return { reason: `is not so: its base is ${nameOf(base)}`, edits: [{ ...ends.to, text: base.id }] };
   }
   const isAlone = diagram.relations.filter(({ range }) => range.start === arrow.range.start).length === 1;
-  return isAlone ? { reason: "is not so in the code", edits: [removal(text, arrow.range)] } : undefined;
+  return isAlone && !arrow.hasNote
+    ? { reason: "is not so in the code", edits: [removal(text, arrow.range)] }
+    : undefined;
 }

@@ -42,6 +42,58 @@ test.each([false, true])("git shows what a member or a column is called now (com
     expect((await call("diagrams_sync", { relative_path: `project:${name}` })).source).toBe(text);
 });
 
+test.each([
+  ["commonplace members", "class Product { id; createdAt; updatedAt; sku; price }", "Coupon", "id createdAt updatedAt"],
+  ["some of another's members", "class Supplier { name; email; phone; rating; vat }", "Employee", "name email phone"],
+  ["an opposite name", "class DeleteUserHandler { handle() {} }", "UpdateUserHandler", "handle()"],
+])("a type with %s is not taken for the new name", async (_, code, name, members) => {
+  const text = puml("' diagrams: scope a.ts", `class ${name} {`, ...members.split(" "), "}");
+  expect(await synced(`export ${code}`, "a.puml", text)).toMatchObject({
+    changed: false,
+    remaining: [{ subject: name }],
+  });
+});
+
+test("nor is one that git shows was there when the type was deleted", async () => {
+  const [kept, text] = [
+    "export class Wasp { sting; wings; legs }\n",
+    puml("class Bee {", "sting", "wings", "legs", "}"),
+  ];
+  const dir = project({ "a.ts": `${kept}export class Bee { sting; wings; legs }\n`, "diagrams/a.puml": text });
+  await commit(dir);
+  write(dir, { "a.ts": kept });
+  expect((await (await kernelIn(dir)).call("diagrams_sync", { relative_path: "a.puml" })).source).toBe(text);
+});
+
+test("a member is not renamed to its opposite", async () => {
+  const text = puml("class A {", "activate()", "maxPrice", "}");
+  const { source } = await synced("export class A { deactivate() {} minPrice = 1 }", "a.puml", text);
+  expect(source).toBe(puml("class A {", "}"));
+});
+
+test("what a note points at is renamed with the note, and never dropped from under it", async () => {
+  const drawing = (name) =>
+    puml(
+      "class A {",
+      `${name}()`,
+      "purge()",
+      "}",
+      `note left of A::${name} : x`,
+      "note right of A::purge : y",
+      "A <|-- B",
+      "note on link : z",
+    );
+  const { source, remaining } = await synced(
+    "export class A { grandTotal() {} }\nexport class B {}",
+    "a.puml",
+    drawing("total"),
+  );
+  expect([source, brief(remaining)]).toEqual([
+    drawing("grandTotal"),
+    ["missing-member A.purge", "wrong-inheritance B -> A"],
+  ]);
+});
+
 test("members are added, and types dropped, only on request", async () => {
   const [code, text] = [
     "export class A { x = 1; y(): void {} }",

@@ -5,7 +5,7 @@ import {
   isDiagramsError,
   type Table as SourceTable,
 } from "../../../../core/index.js";
-import type { Whiteboard } from "../../store/format.js";
+import type { Column, Whiteboard } from "../../store/format.js";
 import type { Moment } from "../../store/stamps.js";
 import { sizeOf, TABLE, titleOf } from "../../store/table-geometry.js";
 import { tableOf } from "../lookup.js";
@@ -94,6 +94,14 @@ export function merge(board: Whiteboard, moment: Moment, schema: DrawnSchema): M
         void result.changes.push(
           `${verb} ${column === undefined ? "table" : "column"} ${titleOf(table)}${column === undefined ? "" : `.${column}`}`,
         );
+      for (const { partialAt, columns: list } of source.indexes) {
+        const reason = `The index on ${source.name} (${list.join(", ")}) covers only some rows. It is kept as a plain index.`;
+        if (partialAt) result.skipped.push({ line: partialAt.line, reason });
+      }
+      if (isExact && !fields.indexes)
+        result.onlyOnBoard.push(
+          ...(table.indexes ?? []).map((index) => `index ${titleOf(table)} (${index.columns.join(", ")})`),
+        );
       if (old) changeTable(board, moment, id, fields);
       if (!old || table.updatedAt === moment.now) say(old ? "change" : "add");
       ids.set(source, id);
@@ -106,7 +114,14 @@ export function merge(board: Whiteboard, moment: Moment, schema: DrawnSchema): M
         attempt(column.location, () => {
           const existing = pairs.get(column);
           const isChanged = existing
-            ? alterColumn(table, moment, existing, wanted)
+            ? alterColumn(
+                table,
+                moment,
+                existing,
+                !isExact && isVaguer(column.type, existing)
+                  ? { ...wanted, dataType: existing.dataType, sqlType: existing.sqlType }
+                  : wanted,
+              )
             : addColumn(board, moment, id, wanted);
           if (old && isChanged) say(existing ? "change" : "add", column.name);
         });
@@ -134,7 +149,41 @@ export function merge(board: Whiteboard, moment: Moment, schema: DrawnSchema): M
       });
     }
   }
+  result.onlyOnBoard.push(...lapsedKeys(board, ids));
   return result;
+}
+
+/** The relationships from imported tables for which the source has no foreign key, either way round. */
+function lapsedKeys(board: Whiteboard, ids: ReadonlyMap<SourceTable, string>): string[] {
+  const sources = new Map(Array.from(ids, ([source, id]) => [id, source]));
+  const columnOf = (tableId: string, columnId: string): string =>
+    tableOf(board, tableId).columns.find(({ id }) => id === columnId)?.name ?? "";
+  const holds = (childId: string, columnId: string, parentId: string): boolean | undefined =>
+    sources
+      .get(childId)
+      ?.foreignKeys.some(
+        ({ table, columns }) =>
+          fold(table) === fold(tableOf(board, parentId).name) &&
+          columns.map(fold).includes(fold(columnOf(childId, columnId))),
+      );
+  return Object.values(board.relationships).flatMap(
+    ({ sourceTableId: from, sourceColumnId, targetTableId: to, targetColumnId }) =>
+      holds(from, sourceColumnId, to) === false && !holds(to, targetColumnId, from)
+        ? [`relationship ${tableOf(board, from).name}.${columnOf(from, sourceColumnId)} -> ${tableOf(board, to).name}`]
+        : [],
+  );
+}
+
+/** A diagram's `string` or `decimal` is no reason to forget `uuid` or `numeric(10,2)`. */
+function isVaguer(drawn: string, { dataType }: Column): boolean {
+  const covered: Readonly<Record<string, RegExp>> = {
+    string: /char|text|uuid|enum|json|xml/,
+    int: /int|serial/,
+    decimal: /money/,
+    datetime: /timestamp/,
+  };
+  const family = familyOf(drawn);
+  return !drawn.includes("(") && (drawn === "" || family === dataType || covered[family]?.test(dataType) === true);
 }
 
 /** Pairs each source item with one of ours: by its name, by a name that it had, and then in any letter case. */

@@ -216,6 +216,8 @@ class StructureReader {
     const id = /^note\s*(?:["“].*["”]\s*|\s)as\s+([\p{L}\p{N}_.]+)/iu.exec(line.text)?.[1];
     if (id) this.#names.resolve(id, line.range, false).role = "note";
     else this.#mention(line);
+    const arrow = this.#arrows.at(-1);
+    if (arrow && /^note\s+(?:\w+\s+)?o[nf]\s+link\b/i.test(line.text)) arrow.hasNote = true;
     return true;
   }
 

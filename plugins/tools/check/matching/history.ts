@@ -30,6 +30,8 @@ interface History {
   /** The changes that mention a word, or those of one file: first the uncommitted ones, then all recent ones. */
   mentioning(word: string): Promise<Hunk[]>;
   of(file: string): Promise<Hunk[]>;
+  /** A new file shows in no change until it is added. */
+  isTracked(file: string): Promise<boolean>;
 }
 
 export const historyOf = weakMemo<Codebase, (root: string) => History>(() =>
@@ -48,6 +50,7 @@ export const historyOf = weakMemo<Codebase, (root: string) => History>(() =>
       ++lookups > MAX_LOOKUPS ? [] : (await diffs(...options)).flatMap(hunksIn);
     return {
       mentioning: memo(async (word: string) => (/^\w+$/.test(word) ? hunks(`-G${word}`, "--") : [])),
+      isTracked: async (file) => Boolean(await git(root, ["ls-files", "--", file])),
       of: memo(async (file: string) => ((await changed()).has(file) ? hunks("--", file) : [])),
     };
   }),
@@ -72,13 +75,28 @@ function swapBetween(before = "", after = ""): { from: string; to: string } | un
   return isSwap && from && to ? { from, to } : undefined;
 }
 
+function declares(line: string, name: string): boolean {
+  return new RegExp(String.raw`\b(?:class|interface|enum|type|struct|trait|record|object|module)\s+${name}\b`).test(
+    line,
+  );
+}
+
+/** Whether git saw a type go while this other was already there, which therefore is not its new name. */
+export async function isOlder({ code, projectRoot }: Question, other: string, gone: string): Promise<boolean> {
+  const { mentioning, isTracked } = historyOf(code)(projectRoot);
+  const [type] = await code.typesNamed(other);
+  return (
+    (await mentioning(gone)).some(({ removed }) => removed.some((line) => declares(line, gone))) &&
+    !(await mentioning(other)).some(({ added }) => added.some((line) => declares(line, other))) &&
+    type !== undefined &&
+    (await isTracked(type.location.path))
+  );
+}
+
 /** The name that recent changes put in place of this type's. */
 export async function renamedInGit({ code, projectRoot }: Question, name: string): Promise<string | undefined> {
   for (const { removed, added } of await historyOf(code)(projectRoot).mentioning(name)) {
-    const declares = new RegExp(
-      String.raw`\b(?:class|interface|enum|type|struct|trait|record|object|module)\s+${name}\b`,
-    );
-    const declaration = removed.find((line) => declares.test(line));
+    const declaration = removed.find((line) => declares(line, name));
     const swap = declaration && added.map((line) => swapBetween(declaration, line)).find((each) => each?.from === name);
     if (swap && (await code.typesNamed(swap.to)).length > 0) return swap.to;
   }

@@ -8,7 +8,7 @@ import {
   type Missing,
   nameOf,
 } from "../../../../core/index.js";
-import { renamedInGit } from "./history.js";
+import { isOlder, renamedInGit } from "./history.js";
 import { folderOf, moduleOf } from "./modules.js";
 import type { Question } from "./question.js";
 
@@ -18,6 +18,9 @@ const MAX_NEARBY_FILES = 200;
 const MAX_HOLDERS = 20;
 const MAX_SOUGHT = 50;
 const ALIKE = 0.6;
+/** So many types have these that sharing them shows nothing. */
+const COMMONPLACE =
+  /^(?:id|name|type|status|version|description|(?:created|updated|deleted)(?:at|on|by)?|tostring|equals|hashcode|handle|execute|run)$/;
 
 interface Evidence {
   type: CodeType;
@@ -81,6 +84,7 @@ export async function findSuccessors(
         ),
       );
       const shared = members.filter((member) => own.has(member)).length;
+      const telling = members.filter((member) => own.has(member) && !COMMONPLACE.test(member)).length;
       const share = shared / Math.max(members.length, 1);
       const backed = ties.filter(({ from, to }) => {
         const [user, used] = from === entity.qualified ? [type, resolved.get(to)] : [resolved.get(from), type];
@@ -90,7 +94,8 @@ export async function findSuccessors(
       const isAlike = spelling >= ALIKE;
       const isTied = backed > 0 && backed === ties.length;
       const hasItsMembers =
-        share >= 0.75 && (shared >= 3 || (shared >= 2 && (shared * 2 >= own.size || isTied)) || isAlike);
+        share >= 0.75 &&
+        (telling >= 3 || (shared >= 2 && telling > 0 && (shared * 3 >= own.size * 2 || isTied)) || isAlike);
       const isSure =
         type.name === formerly || hasItsMembers || (isAlike && isTied && (members.length === 0 || share >= 0.5));
       const isLikely =
@@ -105,7 +110,8 @@ export async function findSuccessors(
         });
     }
     const [best, second] = ranked.sort((a, b) => Number(b.isSure) - Number(a.isSure) || b.score - a.score);
-    return best && { ...best, isSure: best.isSure && !(second?.isSure && best.score - second.score < 0.3) };
+    const isClear = best?.isSure && !(second?.isSure && best.score - second.score < 0.3);
+    return best && { ...best, isSure: Boolean(isClear) && !(await isOlder(question, best.type.name, name)) };
   }
 
   const found = await Promise.all(missing.map(async (match) => ({ match, best: await bestFor(match) })));

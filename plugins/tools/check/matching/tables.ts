@@ -1,4 +1,5 @@
 import {
+  type Codebase,
   type Entity,
   fold,
   groupBy,
@@ -11,6 +12,7 @@ import {
   sharedFolders,
   type Table,
   tableKey,
+  weakMemo,
 } from "../../../../core/index.js";
 import { matchModels } from "./models.js";
 import { namesOf, type Question } from "./question.js";
@@ -18,6 +20,19 @@ import { namesOf, type Question } from "./question.js";
 /** Migration tools make these themselves, so they are in the database and in no script. */
 const BOOKKEEPING =
   /^(?:flywayschemahistory|schemaversion|schemamigrations|databasechangelog(?:lock)?|prismamigrations|goosedbversion|efmigrationshistory|sqlxmigrations|dieselschemamigrations)$/;
+
+/** `_PostToTag` is the join table that Prisma makes. */
+const isMadeByTool = (name: string): boolean => BOOKKEEPING.test(fold(name)) || /^_\w+To[A-Z]/.test(name);
+
+/** Migrations that are written as code are not read, so any table that they name may differ from the SQL's. */
+const namesInCodeMigrations = weakMemo((code: Codebase): Set<string> => {
+  const files = code.files.filter(
+    ({ path, language }) =>
+      !language.isSchema && /(?:^|\/)(?:migrations?\/|migrate\/|alembic\/|db\/schema\.rb$)/i.test(path),
+  );
+  const words = files.flatMap(({ path }) => code.readText(path)?.match(/(?<=["'`:]|\b(?:table|exists) )\w+/gi) ?? []);
+  return new Set(Array.from(new Set(words), tableKey));
+});
 
 /** Matches an ER diagram to the schema that fits it best; with no schema, to model classes. */
 export async function matchTables(question: Question): Promise<Match[]> {
@@ -46,16 +61,18 @@ export async function matchTables(question: Question): Promise<Match[]> {
     ({ schema }) => schema.tables.filter(({ name }) => keys.has(tableKey(name))).length * 4 < schema.tables.length,
   );
   const undrawn = best.schema.tables.filter((table) => ![...best.tables.values()].includes(table));
+  const migrated = namesInCodeMigrations(code);
   const matches = entities.map(async (entity): Promise<Match> => {
     const fit = [best, ...companions].find(({ tables }) => tables.has(entity));
     const table = fit?.tables.get(entity);
-    if (fit && table) return { status: "table", entity, table, schema: fit.schema };
+    if (fit && table)
+      return { status: "table", entity, table, schema: fit.schema, isOpen: migrated.has(tableKey(table.name)) };
     const isOutsider =
       entity.stereotypes.some((each) => /external/i.test(each)) || !["entity", "class"].includes(entity.kind);
     const name = nameOf(entity);
     // The values of a column are often drawn as a table of their own.
     const isEnum = (await code.typesNamed(name)).some(({ facts }) => facts.kind === "enum");
-    return best.schema.isOpen || isOutsider || isEnum || BOOKKEEPING.test(fold(name))
+    return best.schema.isOpen || isOutsider || isEnum || isMadeByTool(name) || migrated.has(tableKey(name))
       ? { status: "unverified", entity }
       : { status: "missing", entity, successor: successorOf(entity, undrawn) };
   });
@@ -77,8 +94,9 @@ function fitOf(question: Question, schema: Schema): Fit {
   for (const entity of question.entities) {
     const found =
       namesOf(question, entity)
-        .map((name) => exact.get(fold(name)) ?? loose.get(tableKey(name)))
-        .find(Boolean) ?? [];
+        // The exact name comes first, and loses only to a table with more of the drawn columns.
+        .map((name) => [...(exact.get(fold(name)) ?? []), ...(loose.get(tableKey(name)) ?? [])])
+        .find(({ length }) => length > 0) ?? [];
     const [table] = found.map((each) => each.table).sort((a, b) => sharedColumns(entity, b) - sharedColumns(entity, a));
     if (!table) continue;
     fit.tables.set(entity, table);
