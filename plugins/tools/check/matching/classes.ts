@@ -1,4 +1,12 @@
-import { type CodeType, type Entity, fold, type Match, type Missing, simpleName } from "../../../../core/index.js";
+import {
+  type Codebase,
+  type CodeType,
+  type Entity,
+  fold,
+  type Match,
+  type Missing,
+  simpleName,
+} from "../../../../core/index.js";
 import { explainAbsence, overlooked } from "./absence.js";
 import { type Candidates, choose, sharedMembers } from "./choose.js";
 import { filesAsTypes } from "./modules.js";
@@ -79,9 +87,9 @@ async function candidatesFor(
   const name = names.find((each) => simpleName(each)) ?? entity.id;
   // It is drawn as a library's on purpose, and a type of ours may share its name.
   if (entity.stereotypes.includes("external") && drawn.length === 0) return { entity, name, types: [], drawn };
-  for (const spelling of names.flatMap(spellingsOf)) {
-    const types = await code.typesNamed(spelling);
-    if (types.length > 0) return { entity, name: spelling, types, drawn };
+  for (const written of names) {
+    const found = await bestSpelling(code, spellingsOf(written), drawn);
+    if (found) return { entity, ...found, drawn };
   }
   // A file's name alone is no evidence: it must declare some of what is drawn.
   const types: CodeType[] = [];
@@ -91,6 +99,23 @@ async function candidatesFor(
     if ((await sharedMembers(code, file, drawn)) > 0) types.push(file);
   }
   return { entity, name, types, drawn };
+}
+
+/** Of the spellings that some type has, the one with most of the drawn members, and then the first. */
+async function bestSpelling(
+  code: Codebase,
+  spellings: readonly string[],
+  drawn: readonly string[],
+): Promise<Pick<Candidates, "name" | "types"> | undefined> {
+  const all = await Promise.all(spellings.map(async (name) => ({ name, types: await code.typesNamed(name) })));
+  const found = all.filter(({ types }) => types.length > 0);
+  if (found.length < 2) return found[0];
+  const shares = await Promise.all(
+    found.map(async ({ types }) =>
+      Math.max(...(await Promise.all(types.map((type) => sharedMembers(code, type, drawn))))),
+    ),
+  );
+  return found[shares.indexOf(Math.max(...shares))];
 }
 
 /** A drawn package that exists in the code is a filter. */
