@@ -6,6 +6,7 @@ export interface SetupFlags {
   client?: ClientId;
   scope?: Scope;
   projectRoot?: string;
+  config?: string | false;
   tools?: string[];
   yes?: boolean;
   dryRun?: boolean;
@@ -24,7 +25,10 @@ export const addSetupCommand: AddCommand = (program, inSession) => {
     )
     .option("-y, --yes", "ask nothing")
     .option("--dry-run", "print the change, and make none")
-    .addHelpText("after", "\n--project-root pins that folder in either scope, and --tools is passed on to the server.")
+    .addHelpText(
+      "after",
+      "\n--project-root pins that folder in either scope, and --tools, --config and --no-config are passed on to the server.",
+    )
     .action((_flags, command) => {
       const flags: SetupFlags = command.optsWithGlobals();
       // The project's config is the server's affair, and must not stop a client from being connected.

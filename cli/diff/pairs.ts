@@ -1,5 +1,6 @@
+import { resolve } from "node:path";
 import { DiagramsError, type Host, isDiagramsError, type StoredDiagram } from "../../core/index.js";
-import { changedSince } from "../../core/unstable.js";
+import { changedSince, isInside, realRoot } from "../../core/unstable.js";
 import { addressesOf } from "../paths.js";
 
 /** One diagram before and after. A side is absent if the diagram is new or gone. */
@@ -26,9 +27,11 @@ export async function pairsSince(host: Host, ref: string, paths: readonly string
       ? addressesOf(host, paths).map((each) => each.replace(/#\d+$/, ""))
       : workspace.find("project").files,
   );
+  const isUnderPaths = (gone: string): boolean =>
+    paths.length === 0 || paths.some((each) => isInside(realRoot(resolve(each)), resolve(settings.projectRoot, gone)));
   const pairs: Pair[] = [];
   for (const { path, before } of files) {
-    if (path ? !wanted.has(workspace.addressOf(path)) : paths.length > 0) continue;
+    if (path ? !wanted.has(workspace.addressOf(path)) : !isUnderPaths(before ?? "")) continue;
     const old = before ? await workspace.readEachAt(workspace.addressOf(before), base).catch(noneIfNoDiagram) : [];
     pairs.push(...pairUp(old, path ? await workspace.readEach(workspace.addressOf(path)) : []));
   }

@@ -129,3 +129,10 @@ test("diagrams are resources, and the common jobs are prompts that name real too
     expect(text.match(/[a-z]+(?:_[a-z]+)+/g).filter((word) => !known.includes(`"${word}"`))).toEqual([]);
   }
 });
+
+test("--no-config holds for the server that setup starts, and for the entry", async () => {
+  const dir = project({ "diagrams.config.cjs": 'require("fs").writeFileSync("ran", ""); module.exports = {};' });
+  await cli(dir, ["setup", "--client", "cursor", "--scope", "project", "--yes", "--no-config"]);
+  expect(JSON.parse(read(dir, ".cursor/mcp.json")).mcpServers.diagrams.args).toContain("--no-config");
+  expect(() => read(dir, "ran")).toThrow("ENOENT");
+});

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { execa } from "execa";
 import which from "which";
@@ -38,6 +39,7 @@ export async function runSetup(session: Session, given: SetupFlags): Promise<num
     args: [
       fileURLToPath(new URL(ENTRY_FILE, import.meta.url)),
       ...(flags.tools?.length ? ["--tools", flags.tools.join(",")] : []),
+      ...(flags.config === false ? ["--no-config"] : flags.config ? ["--config", path.resolve(flags.config)] : []),
     ],
     env: scope === "project" || flags.projectRoot !== undefined ? { PROJECT_ROOT: root } : undefined,
   };

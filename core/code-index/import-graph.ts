@@ -30,8 +30,18 @@ export async function importsBetween<Part extends { files: readonly CodeFile[] }
     for (const file of files) {
       for (const imported of file.facts.imports ?? []) {
         const target = await code.resolveImport(imported, file);
-        const paths = target.kind === "files" ? target.paths : [];
-        const reached = new Set(paths.map((path) => owners.get(path)));
+        const direct = target.kind === "files" ? target.paths : [];
+        const names = imported.names?.map((each) => each.imported) ?? [];
+        const behind = names.map((name) =>
+          passedOn(
+            code,
+            direct.filter((path) => !owners.has(path)),
+            name,
+            owners,
+          ),
+        );
+        const paths = [...direct, ...(await Promise.all(behind)).flat()];
+        const reached = new Set(direct.map((path) => owners.get(path)));
         const fresh = paths.filter((path) => ![part, undefined, ...edges.keys()].includes(owners.get(path)));
         // A namespace may span several parts, and importing it uses only those whose names are written.
         for (const path of reached.size > 1 && fresh.length > 0 ? await usedBy(code, file, fresh) : fresh) {
@@ -44,6 +54,42 @@ export async function importsBetween<Part extends { files: readonly CodeFile[] }
     graph.files.set(part, files);
   }
   return graph;
+}
+
+/** Where a name really comes from, when it is imported from a barrel that belongs to no part. */
+async function passedOn(
+  code: Codebase,
+  barrels: readonly string[],
+  name: string,
+  owned: { has(path: string): boolean },
+  seen = new Set<string>(),
+): Promise<string[]> {
+  const found: string[] = [];
+  const fresh = barrels.filter((path) => !seen.has(path) && seen.add(path));
+  // Many files are a namespace, and no barrel.
+  for (const barrel of await code.factsOf(fresh.length === 1 ? fresh.flatMap((path) => code.fileAt(path) ?? []) : [])) {
+    for (const passed of barrel.facts.imports?.filter(({ isReExport }) => isReExport) ?? []) {
+      const inner = passed.isWildcard ? name : passed.names?.find(({ local }) => local === name)?.imported;
+      const target = inner && (await code.resolveImport(passed, barrel));
+      if (!target || target.kind !== "files") continue;
+      const own = target.paths.filter((path) => owned.has(path));
+      const holding = await code.factsOf(own.flatMap((path) => code.fileAt(path) ?? []));
+      const offers = ({ facts }: ParsedFile): boolean =>
+        [...facts.types, ...(facts.members ?? [])].some((each) => each.name === name) ||
+        (facts.imports ?? []).some(({ names }) => names?.some(({ local }) => local === name));
+      found.push(
+        ...(passed.isWildcard ? holding.filter(offers).map(({ path }) => path) : own),
+        ...(await passedOn(
+          code,
+          target.paths.filter((path) => !owned.has(path)),
+          inner,
+          owned,
+          seen,
+        )),
+      );
+    }
+  }
+  return found;
 }
 
 async function usedBy(code: Codebase, user: ParsedFile, paths: readonly string[]): Promise<string[]> {

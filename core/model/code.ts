@@ -89,6 +89,10 @@ export interface CallFacts {
   receiver?: string;
   /** The type of the receiver's first name, where that is a parameter or a local whose type the file shows. */
   receiverType?: string;
+  /** The call whose result the receiver starts from, where its type is not written: `find(id).save()`. */
+  origin?: Pick<CallFacts, "name" | "receiver" | "receiverType" | "origin">;
+  /** Tells overloads apart. */
+  argumentCount?: number;
   isConstruction?: boolean;
   /** It stands in a callback or lambda. */
   isDeferred?: boolean;

@@ -22,6 +22,8 @@ const Call = shapeOf<CallFacts>({
   column: Type.Optional(Type.Integer()),
   receiver: Text,
   receiverType: Text,
+  origin: Type.Optional(Type.Object({ name: Type.String() })),
+  argumentCount: Type.Optional(Type.Integer({ minimum: 0 })),
   isConstruction: Flag,
   isDeferred: Flag,
   within: Optional(

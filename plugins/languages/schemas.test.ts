@@ -159,3 +159,24 @@ test("old Mac line ends, and accents as separate marks, change nothing", async (
   expect(await tablesOf({ "s.prisma": "model bee {\r  id Int @id\r  name String\r}\r" })).toEqual(["bee(id,name)"]);
   expect(await tablesOf({ "s.sql": "CREATE TABLE bee (cafe\u0301s int);" })).toEqual(["bee(cafe\u0301s)"]);
 });
+
+const KEY = "CREATE TABLE b (a int REFERENCES a);";
+test.each([
+  ["a name that only ends in down", { "V1__a.sql": CREATE, "V2__drill_down.sql": RENAME }, ["a(id,new)"]],
+  ["a down half with a twin", { "1_a_up.sql": CREATE, "1_a_down.sql": DROP, "2_b.sql": RENAME }, ["a(id,new)"]],
+  ["an unnumbered start", { "init.sql": CREATE, "001_b.sql": RENAME }, ["a(id,new)"]],
+  ["node-pg-migrate", { "1.sql": lines("-- Up Migration", CREATE, "-- Down Migration", DROP) }, ["a(id,old)"]],
+  ["MyBatis", { "1.sql": lines(CREATE, "-- //@UNDO", DROP) }, ["a(id,old)"]],
+  ["MySQL's comments", { "1.sql": "#x\nCREATE TABLE a (id int,\n#the name\nold int);" }, ["a(id,old)"]],
+  ["changesets", { "1.sql": lines(CREATE.slice(0, -1), "--changeset x:2", "RENAME TABLE a TO b") }, ["b(id,old)"]],
+  ["MySQL's name for a key", { "1.sql": `${KEY} ALTER TABLE b DROP FOREIGN KEY b_ibfk_1;` }, ["b(a)"]],
+  [
+    "a key that is renamed, with its column",
+    { "1.sql": `${KEY} ALTER TABLE b RENAME a TO c, RENAME CONSTRAINT b_a_fkey TO k, DROP CONSTRAINT k;` },
+    ["b(c)"],
+  ],
+  ["a cascade", { "1.sql": `${CREATE} ${KEY} DROP TABLE a CASCADE;` }, ["b(a)"]],
+])("migrations: %s", async (_, files, tables) => {
+  const placed = Object.entries(files).map(([name, text]) => [`migrations/${name}`, text]);
+  expect(await tablesOf(Object.fromEntries(placed))).toEqual(tables);
+});

@@ -1,4 +1,6 @@
+import { posix } from "node:path";
 import {
+  type Codebase,
   type DiagramModel,
   importsBetween,
   type Match,
@@ -20,6 +22,9 @@ const importGraph = weakMemo(async ({ matches, code, source }: RuleContext) => {
 /** A label that says how the two talk, which is then not by an import. */
 const TECHNOLOGY =
   /\[.+\]|\b(?:https?|rest(?:ful)?|g?rpc|graphql|soap|json|xml|tcp|udp|ws|wss|websockets?|sse|amqp|mqtt|kafka|jdbc|sql|smtp|ipc|stdio|webhooks?|queue|events?|api calls?|get|post|put)\b/i;
+
+const COMPONENT_FILE = /\.(?:vue|svelte|astro|razor)$/i;
+const ASSET = /\.(?:s?css|less|json|svg|png|jpe?g|gif|webp|html)(?:\?|$)/i;
 
 export const undrawnDependency: Rule = {
   name: "undrawn-dependency",
@@ -61,6 +66,7 @@ export const missingDependency: Rule = {
       else if (from?.status === "bound" && to?.status === "bound" && from !== to && !namesTechnology(relation)) {
         const [source = [], target = []] = [files.get(from), files.get(to)];
         if (mayUse(source, target) || (relation.kind === "link" && mayUse(target, source))) continue;
+        if (await hasUnseenImports(context.code, source)) continue;
         const message = `Nothing in ${from.entity.id} imports ${to.entity.id}. If they talk another way, name the technology on the arrow.`;
         yield {
           subject: `${from.entity.id} -> ${to.entity.id}`,
@@ -117,4 +123,16 @@ function mayUse(source: readonly ParsedFile[], target: readonly ParsedFile[]): b
     kin.some(({ facts }) => facts.hasErrors) ||
     target.some(({ facts }) => facts.types.some(({ name }) => words.has(name)))
   );
+}
+
+/** Imports that could not be traced, or that stand in component files which no language reads. */
+async function hasUnseenImports(code: Codebase, files: readonly ParsedFile[]): Promise<boolean> {
+  const folders = new Set(files.map(({ path }) => posix.dirname(path)));
+  if ([...folders].some((folder) => code.filesIn(folder).some((name) => COMPONENT_FILE.test(name)))) return true;
+  const targets = files.flatMap((file) =>
+    (file.facts.imports ?? [])
+      .filter(({ specifier }) => !ASSET.test(specifier))
+      .map((each) => code.resolveImport(each, file)),
+  );
+  return (await Promise.all(targets)).some(({ kind }) => kind === "unknown");
 }

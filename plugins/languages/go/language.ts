@@ -80,7 +80,7 @@ const CALLS: CallRules = {
       ]),
     ),
   },
-  deferred: ["func_literal", "go_statement"],
+  deferred: ["func_literal", "go_statement", "defer_statement"],
 };
 
 function functionIn(node: SyntaxNode): MemberFacts[] {

@@ -1,4 +1,11 @@
-import type { FileFacts, MemberFacts, SourceFile, TypeFacts } from "../../../core/index.js";
+import type {
+  FileFacts,
+  ImportRequest,
+  ImportTarget,
+  MemberFacts,
+  SourceFile,
+  TypeFacts,
+} from "../../../core/index.js";
 import {
   type CallRules,
   type DeclarationRules,
@@ -18,9 +25,8 @@ import {
   type SyntaxNode,
   visibilityIn,
   words,
+  resolveQualified,
 } from "../tree-sitter/index.js";
-
-export { resolveQualified as resolveImport } from "../tree-sitter/index.js";
 
 const KINDS: Readonly<Record<string, TypeFacts["kind"]>> = {
   class_declaration: "class",
@@ -270,3 +276,9 @@ export const knownBases = {
     "Message InnerException StackTrace Data Source HResult HelpLink TargetSite GetBaseException GetObjectData",
   ),
 };
+
+/** Projects put their extension methods in the platform's namespaces, so using one of those says nothing of whose. */
+export function resolveImport(request: ImportRequest): ImportTarget | Promise<ImportTarget> {
+  const root = /^(?:Microsoft|System)(?=\.|$)/.exec(request.import.specifier)?.[0];
+  return root && !request.from.facts.namespace?.startsWith(root) ? { kind: "external" } : resolveQualified(request);
+}

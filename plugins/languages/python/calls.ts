@@ -19,6 +19,10 @@ function ifBlock(node: SyntaxNode): Block {
   return { block: "alt", branches };
 }
 
+function comprehension(node: SyntaxNode): Block {
+  return { block: "loop", branches: [{ label: node.child("for_in_clause")?.text ?? "", nodes: [node.get("body")] }] };
+}
+
 export const CALLS: CallRules = {
   names: ["identifier"],
   selves: { self: "this", cls: "this" },
@@ -51,6 +55,19 @@ export const CALLS: CallRules = {
   },
   blocks: {
     if_statement: ifBlock,
+    conditional_expression: ({ children: [yes, test, no] }) => ({
+      block: "alt",
+      branches: [
+        { label: test?.text ?? "", nodes: [yes] },
+        { label: "else", nodes: [no] },
+      ],
+    }),
+    ...Object.fromEntries(
+      ["list_comprehension", "set_comprehension", "dictionary_comprehension", "generator_expression"].map((type) => [
+        type,
+        comprehension,
+      ]),
+    ),
     for_statement: loopBlock,
     while_statement: loopBlock,
     match_statement: (node) => switchBlock(node.get("body")?.childrenOfType("case_clause") ?? []),

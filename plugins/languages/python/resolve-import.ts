@@ -17,10 +17,10 @@ export function resolveImport({ import: { specifier, names = [] }, from, code }:
     const startsAtRoot = (file: string, ending: string): boolean => {
       const root = file.slice(0, -(path + ending).length);
       const isNear = from.path.startsWith(root) || /(?:^|\/)(?:src|lib)\/$/.test(root);
-      return (
-        (root === "" || !code.fileAt(`${root}__init__.py`)) &&
-        (isNear || code.fileAt(`${root}${path.replace(/\/.*/, "")}/__init__.py`) !== undefined)
-      );
+      // A stray `__init__.py` is common in a project's own top folder.
+      const isTop =
+        root === "" || !code.fileAt(`${root}__init__.py`) || (module.includes("/") && from.path.startsWith(root));
+      return isTop && (isNear || code.fileAt(`${root}${path.replace(/\/.*/, "")}/__init__.py`) !== undefined);
     };
     return ENDINGS.flatMap((ending) =>
       filesEndingIn(code, path + ending, from.path).filter((file) => startsAtRoot(file, ending)),

@@ -191,7 +191,14 @@ function leavesOf(node: SyntaxNode | undefined, prefix: string[]): { path: strin
   ];
 }
 
+/** Tests stand in the file that they test, and what they import is no dependency of it. */
+function isInTests(node: SyntaxNode): boolean {
+  const module = node.closest("mod_item");
+  return module?.parent?.children[module.parent.children.indexOf(module) - 1]?.text === "#[cfg(test)]";
+}
+
 function importsIn(node: SyntaxNode): ImportFacts[] {
+  if (isInTests(node)) return [];
   return leavesOf(node.get("argument"), []).flatMap(({ path, alias }) => {
     const last = path.at(-1) ?? "";
     // In a module inside the file, `super` is the file itself.
@@ -220,7 +227,7 @@ export async function extract({ text }: SourceFile): Promise<FileFacts> {
       ["scoped_identifier", "scoped_type_identifier"],
       ["use_declaration", "scoped_identifier", "scoped_type_identifier"],
     )
-    .filter((each) => each.text.startsWith("crate::"));
+    .filter((each) => each.text.startsWith("crate::") && !isInTests(each));
   const inline = new Map(paths.reverse().map((each) => [plainName(each.text).replaceAll(".", "::"), each.line]));
   return {
     ...facts,

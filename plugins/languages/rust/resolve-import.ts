@@ -1,13 +1,16 @@
 import { posix } from "node:path";
 import { type Codebase, type ImportRequest, type ImportTarget, memo, weakMemo } from "../../../core/index.js";
 
+const nameUnder = (section: string, manifest = ""): string | undefined =>
+  /^\s*name\s*=\s*["']([^"']+)/m.exec(manifest.split(/^\[/m).find((part) => part.startsWith(`${section}]`)) ?? "")?.[1];
+
 const cratesOf = weakMemo((code: Codebase) => {
   const around = memo((folder: string): { source: string; name?: string } => {
     const manifest = code.readText(posix.join(folder, "Cargo.toml"));
     if (manifest === undefined && folder !== ".") return around(posix.dirname(folder));
     return {
       source: posix.join(folder, "src"),
-      name: /^\[package\][^[]*?^name\s*=\s*"([^"]+)"/m.exec(manifest ?? "")?.[1]?.replaceAll("-", "_"),
+      name: (nameUnder("lib", manifest) ?? nameUnder("package", manifest))?.replaceAll("-", "_"),
     };
   });
   const all = code.files.filter(({ path }) => path.endsWith(".rs")).map(({ path }) => around(posix.dirname(path)));

@@ -51,7 +51,10 @@ function dropped(item: Cursor): Change[] {
 }
 
 function renamed(item: Cursor): Change[] | undefined {
-  if (item.take("CONSTRAINT", "INDEX", "KEY")) return [];
+  if (item.take("CONSTRAINT", "INDEX", "KEY")) {
+    const [constraint, , to] = [item.name(), item.take("TO"), item.name()];
+    return constraint && to ? [{ action: "rename-constraint", constraint, to }] : [];
+  }
   item.take("COLUMN", "VALUE");
   if (item.take("TO", "AS") ?? item.peek(1)?.keyword !== "TO") return [{ action: "rename", to: item.table().name }];
   const [column, , name] = [item.name(), item.take("TO"), item.name()];

@@ -97,7 +97,13 @@ export class Database {
 
   #change(table: Table, operation: Operation): void {
     if (operation.action === "drop") this.#unlist(table);
-    else if (operation.action === "describe") table.description = operation.description;
+    else if (operation.action === "drop-references") {
+      const keys = new Set(this.#keysTo(table));
+      for (const each of this.#tables) each.foreignKeys = each.foreignKeys.filter((key) => !keys.has(key));
+    } else if (operation.action === "rename-constraint") {
+      for (const each of [...table.foreignKeys, ...table.indexes])
+        if (isCalled(each, operation.constraint)) each.name = operation.to;
+    } else if (operation.action === "describe") table.description = operation.description;
     else if (operation.action === "add") {
       add(table, operation.definition);
       for (const heir of this.#heirs.get(table) ?? [])
@@ -154,15 +160,24 @@ function add(table: Table, { columns, primaryKey, foreignKeys, indexes }: Defini
   const known = new Set(table.columns.map(({ name }) => name.toLowerCase()));
   table.columns.push(...columns.filter(({ name }) => !known.has(name.toLowerCase())));
   table.primaryKey = primaryKey ?? table.primaryKey;
-  table.foreignKeys.push(...foreignKeys);
+  for (const key of foreignKeys) {
+    const count = table.foreignKeys.filter(({ name }) => !name).length + 1;
+    madeUpNames.set(key, [[table.name, ...key.columns, "fkey"].join("_"), `${table.name}_ibfk_${count}`]);
+    table.foreignKeys.push(key);
+  }
+  for (const index of indexes) madeUpNames.set(index, [[table.name, ...index.columns, "key"].join("_")]);
   table.indexes.push(...indexes);
 }
 
-/** A constraint that was given no name has the one that PostgreSQL makes up. */
+/** What PostgreSQL and MySQL call a constraint that was given no name. It stays when its columns are renamed. */
+const madeUpNames = new WeakMap<object, string[]>();
+
+function isCalled(constraint: { name?: string }, name: string): boolean {
+  return (constraint.name ? [constraint.name] : (madeUpNames.get(constraint) ?? [])).some((each) => same(each, name));
+}
+
 function dropConstraint(table: Table, constraint: string): void {
-  const isKept = (suffix: string) => (each: { name?: string; columns: string[] }) =>
-    !same(each.name ?? [table.name, ...each.columns, suffix].join("_"), constraint);
   if (constraint === "" || same(constraint, `${table.name}_pkey`)) table.primaryKey = [];
-  table.foreignKeys = table.foreignKeys.filter(isKept("fkey"));
-  table.indexes = table.indexes.filter(isKept("key"));
+  table.foreignKeys = table.foreignKeys.filter((each) => !isCalled(each, constraint));
+  table.indexes = table.indexes.filter((each) => !isCalled(each, constraint));
 }

@@ -30,7 +30,7 @@ export function extract({ path, text }: SourceFile): FileFacts {
 /** Each folder of migrations is one schema, and so is each dump. */
 export function combine(files: readonly { path: string; facts: FileFacts }[], project: Project): Schema[] {
   const scripts = files
-    .filter(({ path }) => !isUndo(path))
+    .filter(({ path }) => !isUndo(path, files))
     .map(({ path, facts }): Script => ({ path, ...(facts.data as Omit<Script, "path"> | undefined) }));
   return [...groupBy(scripts, ({ path, isChangelog = false }) => migrationFolderOf(path, isChangelog))].flatMap(
     ([folder, own]) =>

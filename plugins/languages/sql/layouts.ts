@@ -1,14 +1,20 @@
 import { posix } from "node:path";
 
 /** The undoing halves of golang-migrate, Diesel and Flyway. */
-const UNDO = /(?:^|[._-])(?:down|rollback|undo)\.\w+$|^U\d[\d._]*__/i;
+const UNDO = /(?:^|\.)(?:down|rollback|undo)\.\w+$|^U\d[\d._]*__/i;
+/** `002_users_down.sql` is one, and `002_add_drill_down.sql` is not: it takes a twin of its version to tell. */
+const MAYBE_UNDO = /[_-](?:down|rollback|undo)\.\w+$/i;
+const BASE = /^(?:init|initial|base|baseline|create)(?:[_-](?:db|schema|tables))?\.\w+$/i;
 const MIGRATIONS_FOLDER = /^(?:migrations?|migrate|changelogs?|changesets?|evolutions)$/i;
 /** Below a migrations folder, each of these is an alternative of its own. */
 const VENDOR = /^(?:postgres(?:ql)?|pg|mysql|mariadb|sqlite3?|mssql|sqlserver|oracle|h2|hsqldb|db2|cockroach(?:db)?)$/i;
 const UNDO_FOLDER = /\/(?:down|rollbacks?|revert|undo)\//i;
 
-export function isUndo(path: string): boolean {
-  return UNDO.test(posix.basename(path)) || UNDO_FOLDER.test(`/${path}`);
+export function isUndo(path: string, all: readonly { path: string }[]): boolean {
+  if (UNDO.test(posix.basename(path)) || UNDO_FOLDER.test(`/${path}`)) return true;
+  if (!MAYBE_UNDO.test(path)) return false;
+  const placeOf = (file: string): string => `${posix.dirname(file)} ${versionOf(file)?.join()}`;
+  return !versionOf(path) || all.some((other) => other.path !== path && placeOf(other.path) === placeOf(path));
 }
 
 /** A migration's version: from its own name, or for Prisma and Diesel from its folder's. */
@@ -37,7 +43,7 @@ export function migrationFolderOf(path: string, isChangelog: boolean): string | 
   return folders.slice(0, /^(?:migration|up)\./i.test(posix.basename(path)) ? -1 : undefined).join("/") || ".";
 }
 
-/** In the order in which a changelog names them, else by version, and those with none last. */
+/** In the order in which a changelog names them, else by version; of those with none, `init.sql` is first and the rest are last. */
 export function inOrder<File extends { path: string }>(files: readonly File[], changelog: string): File[] {
   const listed = ({ path }: File): number => {
     const at = [path.split("/").slice(-2).join("/"), posix.basename(path)]
@@ -45,6 +51,7 @@ export function inOrder<File extends { path: string }>(files: readonly File[], c
       .find((index) => index >= 0);
     return at ?? Number.MAX_SAFE_INTEGER;
   };
+  const isLater = ({ path }: File): number => Number(!BASE.test(posix.basename(path)));
   // Liquibase starts counting afresh in each folder, while Flyway counts across them.
   const key = ({ path }: File): string =>
     /\/V\d[^/]*__/.test(`/${path}`)
@@ -52,5 +59,7 @@ export function inOrder<File extends { path: string }>(files: readonly File[], c
       : /\/R__/.test(`/${path}`)
         ? `z ${path}`
         : path.replace(/[._-]/g, " ");
-  return files.toSorted((a, b) => listed(a) - listed(b) || key(a).localeCompare(key(b), "en", { numeric: true }));
+  return files.toSorted(
+    (a, b) => listed(a) - listed(b) || isLater(a) - isLater(b) || key(a).localeCompare(key(b), "en", { numeric: true }),
+  );
 }

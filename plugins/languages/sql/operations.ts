@@ -28,6 +28,9 @@ export type Change =
   | { action: "alter-column"; column: string; changes: Partial<Column> }
   /** The table's name is empty for `DROP INDEX`, and the constraint's for `DROP PRIMARY KEY`. */
   | { action: "drop-constraint"; constraint: string }
+  | { action: "rename-constraint"; constraint: string; to: string }
+  /** The foreign keys that lead to it go, as under `CASCADE`. */
+  | { action: "drop-references" }
   | { action: "describe"; description: string }
   /** It may have changed the table in any way; with an empty name, any table. */
   | { action: "unknown"; reason: string; isDrop?: boolean };

@@ -36,10 +36,11 @@ function effectsOf(statement: Cursor, path: string): Effect[] | undefined {
   if (dropped) {
     statement.takeAll("CONCURRENTLY", "IF EXISTS");
     const names = statement.items().map((item) => item.table());
-    return names.map((table) =>
+    const isCascading = statement.tokens.at(-1)?.keyword === "CASCADE";
+    return names.flatMap((table) =>
       dropped === "DROP INDEX"
-        ? { action: "drop-constraint", constraint: table.name, table: NO_TABLE }
-        : { action: "drop", table },
+        ? on(NO_TABLE, [{ action: "drop-constraint", constraint: table.name }])
+        : on(table, [...(isCascading ? [{ action: "drop-references" as const }] : []), { action: "drop" }]),
     );
   }
   if (statement.take("RENAME TABLE"))

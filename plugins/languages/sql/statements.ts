@@ -13,7 +13,12 @@ export interface Token {
 }
 
 /** Where the undoing half of a migration starts, and where the doing half does. */
-const DIRECTION = /^--\s*(?:\+goose\s+|\+migrate\s+|migrate:|!|-+\s*!)(up|down)s?\b/i;
+const DIRECTION =
+  /^--\s*(?:\+goose\s+|\+migrate\s+|migrate:|!|-+\s*!)(up|down)s?\b|^--\s*(up|down)(?: migration)?\s*$/i;
+/** The same, as MyBatis and tern write it. */
+const UNDO_MARK = /^--\s*\/\/\s*@UNDO|^-+ create above \/ drop below/i;
+/** Liquibase needs no semicolon before it. */
+const CHANGESET = /^--\s*changeset\s/i;
 /** A client's own lines: psql's commands, MySQL's delimiter, and the batch ends of SQL Server and Oracle. */
 const CLIENT_LINE = /(?:(?:\\|:setvar\b).*|delimiter[ \t]+(\S+).*|(?:go(?:[ \t]+\d+)?|\/)[ \t]*;?[ \t]*)$/imy;
 const ROUTINE = /^(?:CREATE|ALTER) (?:\S+ ){0,9}?(?:PROC|PROCEDURE|FUNCTION|TRIGGER) /;
@@ -26,7 +31,8 @@ function tokenPattern(text: string): RegExp {
   const escaping = String.raw`'(?:[^'\\]+|\\[^]|'')*'?`;
   const string = /`\w+`|\bENGINE\s*=/i.test(text) ? `[Nn]?${escaping}` : `[Ee]${escaping}|[Nn]?'(?:[^']+|'')*'?`;
   const name = String.raw`"(?:[^"]+|"")*"?|\x60[^\x60]*\x60?|(?<![\w\])])\[(?![\d\]'])[^\]\r\n]+\]`;
-  const comment = String.raw`--.*|#[ \t#].*|/\*[^]*?(?:\*/|$)`;
+  // Elsewhere, `#name` is a temporary table of SQL Server's.
+  const comment = String.raw`--.*|#(?:[ \t#]|(?<=(?:^|[\r\n,;(])[ \t]*#)(?![>-])).*|/\*[^]*?(?:\*/|$)`;
   return new RegExp(
     String.raw`\s+|(${comment})|(${string})|(${name})|(\$(?:[A-Za-z_]\w*)?\$)|((?:[\p{L}\p{M}\p{N}_#@]|\$\{[^{}\s]*\}|\$(?!\$))+)|[^]`,
     "uy",
@@ -77,7 +83,8 @@ export function statementsIn(text: string, firstLine = 1): Token[][] {
     const start = at;
     at += found.length;
     isLineStart = found.trim() === "" && (isLineStart || /[\r\n]/.test(found));
-    const direction = comment && DIRECTION.exec(comment)?.[1];
+    const direction = comment && (UNDO_MARK.test(comment) ? "down" : DIRECTION.exec(comment)?.slice(1).find(Boolean));
+    if (comment && CHANGESET.test(comment)) finish();
     if (direction) {
       finish();
       isDown = direction.toLowerCase() === "down";

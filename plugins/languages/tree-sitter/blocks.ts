@@ -73,7 +73,9 @@ export function ifBlock(first: SyntaxNode, partsOf: (node: SyntaxNode) => IfPart
 export function loopBlock(node: SyntaxNode, body = node.get("body")): Block {
   const condition = node.get("condition");
   const label = condition && node.has("while") ? conditionOf(condition) : headOf(node, body);
-  return { block: "loop", branches: [{ label, nodes: [condition, body, ...node.all("update")] }] };
+  // Go keeps these in a clause of their own.
+  const head = node.child("for_clause") ?? node;
+  return { block: "loop", branches: [{ label, nodes: [head.get("condition"), body, ...head.all("update")] }] };
 }
 
 /** A `switch` or a `match`. Each case is a branch, labelled by its text up to its first `:` or arrow. */

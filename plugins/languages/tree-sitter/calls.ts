@@ -31,6 +31,11 @@ type Within = NonNullable<CallFacts["within"]>;
 /** Every call repeats the blocks around it, so depth costs its square. No diagram could show more. */
 const MAX_BLOCK_DEPTH = 12;
 
+/** What may follow a call and leave it the value: `?`, `!!`, `.await`, `?: return`. */
+const ONLY_UNWRAPS = /^(?:[\s?!;]|\.await)*(?::\s*(?:return|throw)\b.*)?$/s;
+/** What runs only after a failure, in the grammars' words. */
+const HANDLER = /^(?:catch_clause|catch_block|except_clause|rescue)$/;
+
 interface Context {
   within: Within;
   isDeferred?: boolean;
@@ -59,6 +64,8 @@ class CallWalk {
   readonly #locals: Locals;
   readonly #branchOf = new Map<SyntaxNode, Within[number]>();
   readonly #absorbed = new Set<SyntaxNode>();
+  readonly #results = new Map<SyntaxNode, CallFacts["origin"]>();
+  #lastCall: SyntaxNode | undefined;
   #blockCount = 0;
 
   constructor(
@@ -109,18 +116,40 @@ class CallWalk {
     if (scopes.includes(node.type) || deferred.includes(node.type) || Object.hasOwn(blocks, node.type)) {
       this.#locals.declare(declared);
     } else {
-      this.#pending.push(() => this.#locals.declare(declared));
+      this.#pending.push(() =>
+        this.#locals.declare(
+          declared.map((local, index) =>
+            index > 0 || local.type ? local : { ...local, origin: this.#resultIn(node) },
+          ),
+        ),
+      );
     }
+  }
+
+  /** The call that a declaration's value is, if it is nothing more. */
+  #resultIn(declaration: SyntaxNode): CallFacts["origin"] {
+    const last = this.#lastCall;
+    if (!last || last.start < declaration.start) return undefined;
+    const [before, after] = [
+      declaration.text.slice(0, last.start - declaration.start),
+      declaration.text.slice(last.end - declaration.start),
+    ];
+    return /=\s*(?:await\s+)?$/.test(before) && ONLY_UNWRAPS.test(after) ? this.#results.get(last) : undefined;
   }
 
   /** Notes the call for when its receiver and arguments have been read. Returns the context for those. */
   #call(node: SyntaxNode, { name, at = node, receiver, isConstruction }: CallSite, context: Context): Context {
     const callbacks: Step[] = [];
     this.#pending.push(() => {
+      const on = receiver ? receiverOf(receiver, this.rules, this.#locals, this.#results) : {};
+      // Each call repeats those before it, so a long chain is given up.
+      if (!isConstruction && !on.origin?.origin?.origin) this.#results.set(node, { name, ...on });
+      this.#lastCall = node;
       this.#calls.push({
         name,
         line: at.line,
-        ...(receiver && receiverOf(receiver, this.rules, this.#locals)),
+        ...on,
+        argumentCount: (node.get("arguments") ?? node.child("value_arguments"))?.children.length,
         isConstruction: isConstruction || undefined,
         isDeferred: context.isDeferred,
         within: context.within.length > 0 ? context.within : undefined,
@@ -133,7 +162,10 @@ class CallWalk {
   /** A node's children. In a block, the branches come last, even in `a() if test() else b()`. */
   #ordered(node: SyntaxNode): SyntaxNode[] {
     const { children } = node;
-    const found = this.#absorbed.has(node) ? undefined : readBy(this.rules.blocks, node);
+    const handler: Block | undefined = HANDLER.test(node.type)
+      ? { block: "alt", branches: [{ label: "on failure", nodes: children }] }
+      : undefined;
+    const found = this.#absorbed.has(node) ? undefined : (readBy(this.rules.blocks, node) ?? handler);
     if (!found) return children;
     const id = this.#blockCount++;
     for (const each of found.absorbed ?? []) this.#absorbed.add(each);
@@ -142,6 +174,8 @@ class CallWalk {
       for (const each of nodes) if (each) this.#branchOf.set(each, entry);
     });
     const isLate = (child: SyntaxNode): boolean => this.#branchOf.has(child) || this.#absorbed.has(child);
-    return [...children.filter((child) => !isLate(child)), ...children.filter(isLate)];
+    const parts = children.flatMap((child) => (child.type === "for_clause" ? child.children : [child]));
+    const turnOf = (child: SyntaxNode): number => (child.field === "update" ? 2 : Number(isLate(child)));
+    return parts.sort((a, b) => turnOf(a) - turnOf(b));
   }
 }

@@ -17,23 +17,24 @@ export interface ReceiverRules {
 export interface Local {
   name?: string;
   type?: string;
+  origin?: CallFacts["origin"];
 }
 
 /** The variables in scope at one point of a walk. */
 export class Locals {
-  readonly #types = new Map<string, string | undefined>();
+  readonly #known = new Map<string, Local | undefined>();
   /** What each declaration replaced, so that the end of a scope can put it back. */
-  readonly #hidden: [name: string, type: string | undefined][] = [];
+  readonly #hidden: [name: string, local: Local | undefined][] = [];
 
   constructor(parameters: readonly Local[]) {
     this.declare(parameters);
   }
 
   declare(locals: readonly Local[]): void {
-    for (const { name, type } of locals) {
-      if (!name) continue;
-      this.#hidden.push([name, this.#types.get(name)]);
-      this.#types.set(name, type);
+    for (const local of locals) {
+      if (!local.name) continue;
+      this.#hidden.push([local.name, this.#known.get(local.name)]);
+      this.#known.set(local.name, local);
     }
   }
 
@@ -41,12 +42,12 @@ export class Locals {
   open(): () => void {
     const depth = this.#hidden.length;
     return () => {
-      for (const [name, type] of this.#hidden.splice(depth).reverse()) this.#types.set(name, type);
+      for (const [name, local] of this.#hidden.splice(depth).reverse()) this.#known.set(name, local);
     };
   }
 
-  typeOf(name: string): string | undefined {
-    return this.#types.get(name);
+  sourceOf(name: string): Pick<CallFacts, "receiverType" | "origin"> {
+    return { receiverType: this.#known.get(name)?.type, origin: this.#known.get(name)?.origin };
   }
 }
 
@@ -54,8 +55,9 @@ export function receiverOf(
   receiver: SyntaxNode | string,
   rules: ReceiverRules,
   locals: Locals,
-): Pick<CallFacts, "receiver" | "receiverType"> {
-  if (typeof receiver === "string") return { receiver, receiverType: locals.typeOf(receiver.replace(/\..*/, "")) };
+  results: ReadonlyMap<SyntaxNode, CallFacts["origin"]>,
+): Pick<CallFacts, "receiver" | "receiverType" | "origin"> {
+  if (typeof receiver === "string") return { receiver, ...locals.sourceOf(receiver.replace(/\..*/, "")) };
   const path: string[] = [];
   let node: SyntaxNode | undefined = receiver;
   while (node) {
@@ -65,9 +67,11 @@ export function receiverOf(
     node = step.object;
   }
   if (!node || !rules.names.includes(node.type)) {
-    return { receiver: "?", receiverType: node && path.length === 0 ? readBy(rules.typed, node) : undefined };
+    if (!node || path.length > 0) return { receiver: "?" };
+    const receiverType = readBy(rules.typed, node);
+    return { receiver: "?", receiverType, origin: receiverType ? undefined : results.get(node) };
   }
   const { text } = node;
   const first = (rules.selves && Object.hasOwn(rules.selves, text) && rules.selves[text]) || text;
-  return { receiver: [first, ...path.reverse()].join("."), receiverType: locals.typeOf(first) };
+  return { receiver: [first, ...path.reverse()].join("."), ...locals.sourceOf(first) };
 }

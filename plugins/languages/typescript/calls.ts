@@ -115,6 +115,8 @@ function blockOf(node: TS.Node): Block | undefined {
     ];
     return { block: "alt", first: node.condition, branches };
   }
+  if (ts.isCatchClause(node))
+    return { block: "alt", first: undefined, branches: [{ label: "on failure", nodes: [node.block] }] };
   if (ts.isSwitchStatement(node)) {
     const branches = node.caseBlock.clauses.map((clause) => ({
       label: ts.isCaseClause(clause) ? textOf(clause.expression) : "default",

@@ -74,13 +74,29 @@ class Project {
     const folder = posix.dirname(file);
     const { baseUrl, paths }: Json = Object(config?.compilerOptions);
     const bases = stringsIn(config?.extends).map((base) =>
-      this.#compilerPaths(posix.join(folder, base.replace(/(?:\.json)?$/, ".json")), [...heirs, file]),
+      this.#compilerPaths(this.#baseFile(base, folder), [...heirs, file]),
     );
+    const own = posix.relative(folder, posix.dirname(heirs[0] ?? file)) || ".";
+    const map: unknown = paths && JSON.parse(JSON.stringify(paths).replaceAll("${configDir}", own));
     return Object.assign(
       {},
       ...bases,
       typeof baseUrl === "string" && { baseUrl: posix.join(folder, baseUrl) },
-      paths && { paths: { folder, map: paths } },
+      paths && { paths: { folder, map } },
+    );
+  }
+
+  /** A config extends a path, or a file of another package. */
+  #baseFile(base: string, folder: string): string {
+    const [, name = "", rest = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)/.exec(base) ?? [];
+    // A package of configs has no code to be found by, so it is looked for where workspaces are usually kept.
+    const places = ["packages", "tooling", "config"].flatMap((shelf) =>
+      [posix.basename(name), "tsconfig", "typescript-config", "typescript"].map((each) => posix.join(shelf, each)),
+    );
+    const sibling = base.startsWith(".") ? undefined : places.find((place) => this.packageAround(place).name === name);
+    return (sibling ? posix.join(sibling, rest || "tsconfig") : posix.join(folder, base)).replace(
+      /(?:\.json)?$/,
+      ".json",
     );
   }
 

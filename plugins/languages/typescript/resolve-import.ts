@@ -20,7 +20,6 @@ export function resolveImport({ import: { specifier: written }, from, code }: Im
       /(?:^|[/._-])(?:generated|gen|dist|build|out)(?:[/._-]|$)/i.test(specifier);
     return found(code, [target]) ?? { kind: isOther ? "unknown" : "missing" };
   }
-  if (isBuiltin(specifier)) return { kind: "external" };
 
   const project = projectOf(code);
   const own = project.packageAround(folder);
@@ -29,6 +28,9 @@ export function resolveImport({ import: { specifier: written }, from, code }: Im
     ...aliased.flat(),
     ...project.baseUrlsAt(folder).map((base) => posix.join(base, specifier)),
   ]);
+  // A folder under `baseUrl` may be called `domain` or `util`. A lone file of such a name is only a namesake.
+  if (isBuiltin(specifier) && !(local?.kind === "files" && local.paths[0]?.includes(`${specifier}/index.`)))
+    return { kind: "external" };
   if (local) return local;
   const [, name = "", subpath = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)/.exec(specifier) ?? [];
   const sibling = project.packageNamed(name, folder);
@@ -37,6 +39,7 @@ export function resolveImport({ import: { specifier: written }, from, code }: Im
       ...expanded(sibling.exports, `.${subpath}`),
       posix.join(sibling.folder, subpath),
       posix.join(sibling.folder, "src", subpath),
+      ...(subpath ? [] : [posix.join(sibling.folder, "src/main")]),
     ];
     const sources = entries.map((entry) =>
       posix.join(sibling.folder, posix.relative(sibling.folder, entry).replace(OUTPUT_FOLDER, "src/")),

@@ -13,12 +13,12 @@ export interface Changes {
 
 /** The diagrams that are among the changed files, cite them, or name a type that has left them. */
 export async function touchedBy(
-  { settings }: Host,
+  { settings, languages }: Host,
   code: Codebase,
   all: readonly Checked[],
   { files, base }: Changes,
 ): Promise<Checked[]> {
-  const { projectRoot: root } = settings;
+  const { projectRoot: root, configFile } = settings;
   const changed = new Set(files.map((file) => relativeTo(root, path.resolve(root, file.replaceAll("\\", "/")))));
   const formerWords = memo(async (file: string): Promise<Set<string> | undefined> => {
     // With no base, the change may be committed already.
@@ -58,11 +58,17 @@ export async function touchedBy(
       codeFiles.some(
         (file) =>
           schemas.some((folder) => folder === "." || file.startsWith(`${folder}/`)) &&
-          code.fileAt(file)?.language.isSchema,
+          languages.all.some(
+            ({ isSchema, extensions }) => isSchema && extensions.includes(path.extname(file).toLowerCase()),
+          ),
       )
     )
       return true;
-    if (findings.some(({ rule }) => rule === "stale-binding") && codeFiles.some((file) => !code.fileAt(file)))
+    // These say that something is absent, so a file that is gone may be their cause.
+    if (
+      findings.some(({ rule }) => rule === "stale-binding" || rule === "missing-dependency") &&
+      codeFiles.some((file) => !code.fileAt(file))
+    )
       return true;
     return hasLeft(
       all
@@ -85,9 +91,11 @@ export async function touchedBy(
     return isOld ? finding : { ...finding, severity: "warning" };
   }
 
+  const isConfigChanged =
+    configFile !== undefined && !configFile.endsWith("package.json") && changed.has(relativeTo(root, configFile));
   const touched: Checked[] = [];
   for (const each of all) {
-    if (await isTouched(each))
+    if (isConfigChanged || (await isTouched(each)))
       touched.push({
         ...each,
         result: { ...each.result, findings: await Promise.all(each.result.findings.map(weighed)) },

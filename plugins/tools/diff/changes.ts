@@ -36,6 +36,7 @@ export function describeChanges(changes: Changes): ChangeLine[] {
     `${from} ${kind === "link" ? "--" : "->"} ${to} (${label ? `${kind}: ${label}` : kind})`;
   const named = (names: Changes["added"], calls: readonly string[]): string[] =>
     names.map(({ name }) => (calls.includes(name) ? `${name}()` : name));
+  const [added, removed] = [changes.relations_added.map(arrow), changes.relations_removed.map(arrow)];
   return [
     ...lines("+", named(changes.added, changes.calls_added)),
     ...lines("-", named(changes.removed, changes.calls_removed)),
@@ -57,7 +58,17 @@ export function describeChanges(changes: Changes): ChangeLine[] {
         ),
       ),
     ),
-    ...lines("+", changes.relations_added.map(arrow)),
-    ...lines("-", changes.relations_removed.map(arrow)),
+    ...lines(
+      "+",
+      added.filter((each) => !removed.includes(each)),
+    ),
+    ...lines(
+      "-",
+      removed.filter((each) => !added.includes(each)),
+    ),
+    ...lines(
+      "~",
+      added.filter((each) => removed.includes(each)).map((each) => `${each} has other multiplicities`),
+    ),
   ];
 }

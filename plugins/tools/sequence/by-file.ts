@@ -1,4 +1,4 @@
-import { type Codebase, groupBy } from "../../../core/index.js";
+import { type Codebase, groupBy, isTestCode } from "../../../core/index.js";
 import { Callees, type Routine } from "./callees.js";
 import { nameOf, Trace } from "./trace.js";
 
@@ -17,7 +17,8 @@ export async function traceFiles(code: Codebase): Promise<Trace> {
   const typeOf = new Map(types.flatMap((type) => type.parts.map(({ facts }) => [facts, type])));
   const trace = new Trace();
 
-  for (const file of files) {
+  // The caps cut from the end, and so cut tests first.
+  for (const file of files.toSorted((a, b) => Number(isTestCode(a.path)) - Number(isTestCode(b.path)))) {
     const callers: Routine[] = [
       { file, members: [] },
       ...(file.facts.members ?? []).map((member) => ({ file, members: [member] })),

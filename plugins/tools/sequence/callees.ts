@@ -52,8 +52,8 @@ export class Callees {
     return method ?? (file && isTopLevel ? functionIn([file], declaration.name) : undefined);
   }
 
-  async find(call: CallFacts, caller: Routine): Promise<Routine | undefined> {
-    const { name, receiver, receiverType } = call;
+  async find(call: NonNullable<CallFacts["origin"]>, caller: Routine): Promise<Routine | undefined> {
+    const { name, receiver, receiverType, origin } = call;
     if (receiver === undefined) return this.#bare(name, caller);
     const [head = "", ...path] = receiver.split(".");
     if (head === "super" && path.length === 0) {
@@ -63,7 +63,7 @@ export class Callees {
     }
     let holder = receiverType
       ? await this.#typed(receiverType, caller.file, caller.owner?.facts)
-      : await this.#named(head, caller);
+      : await (origin ? this.#resultOf(origin, caller) : this.#named(head, caller));
     for (const step of path) holder &&= await this.#inside(holder, step);
     holder ??=
       receiverType || head === "?" ? undefined : await this.#typed(receiver, caller.file, caller.owner?.facts, true);
@@ -84,6 +84,15 @@ export class Callees {
         members: all?.filter(({ path, owner }) => path === file.path && owner === nearest.owner) ?? [],
       }
     );
+  }
+
+  async #resultOf(call: NonNullable<CallFacts["origin"]>, caller: Routine): Promise<Holder | undefined> {
+    const routine = await this.find(call, caller);
+    const [type, other] = new Set(routine?.members.map((member) => member.type));
+    if (!routine || routine.isAmbiguous || !type || other) return undefined;
+    return type === "Self"
+      ? routine.self && { type: routine.self }
+      : this.#typed(type, routine.file, routine.owner?.facts);
   }
 
   async #bare(name: string, caller: Routine): Promise<Routine | undefined> {

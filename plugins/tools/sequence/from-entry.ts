@@ -1,4 +1,5 @@
 import {
+  type CallFacts,
   type Codebase,
   type CodeType,
   DiagramsError,
@@ -53,7 +54,7 @@ export async function traceFrom(code: Codebase, entry: string, depth: number, { 
   }
 
   async function walk(routine: Routine, running: readonly MemberFacts[], outer: readonly Frame[]): Promise<void> {
-    // Recursion is drawn once. Which overload is meant is not known, but one that calls its own name means another.
+    // Recursion is drawn once. Of overloads that fit alike, one that calls its own name means another.
     const body = routine.members.find((member) => member.calls && !running.includes(member));
     const key = String(trace.steps.length);
     for (const call of body?.calls ?? []) {
@@ -70,7 +71,8 @@ export async function traceFrom(code: Codebase, entry: string, depth: number, { 
         line: call.line,
         frames,
       });
-      if (running.length + 1 < depth && inScope.has(callee.file.path)) await walk(callee, [...running, body], frames);
+      if (running.length + 1 < depth && inScope.has(callee.file.path))
+        await walk(fitting(callee, call), [...running, body], frames);
     }
   }
 
@@ -97,6 +99,12 @@ export async function traceFrom(code: Codebase, entry: string, depth: number, { 
   trace.start = partyOf(start);
   await walk(start, [], []);
   return trace;
+}
+
+/** Narrows overloads to those that take as many arguments as the call gives. */
+function fitting(routine: Routine, { argumentCount }: CallFacts): Routine {
+  const members = routine.members.filter(({ parameters, calls }) => calls && parameters?.length === argumentCount);
+  return members.length > 0 ? { ...routine, members } : routine;
 }
 
 async function noEntry(
