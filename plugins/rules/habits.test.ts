@@ -209,6 +209,14 @@ test.each(
       },
       "missing-call Desk -> Job.stop",
     ],
+    "a participant that is bound to its file has the methods of its other files": [
+      {
+        "a/hive.go": "package a\ntype Hive struct{}",
+        "a/open.go": "package a\nfunc (h Hive) Open() {}",
+        "d.mmd": lines("sequenceDiagram", "%% diagrams: bind Hive a/hive.go", "B->>Hive: Open()", "B->>Hive: Burn()"),
+      },
+      "missing-operation Hive.Burn",
+    ],
     "an enum's variant may be drawn as a type": [
       {
         "a.rs": "enum Command { Start { at: u8 } }",

@@ -6,6 +6,7 @@ import {
   type Entity,
   fold,
   isTestCode,
+  type ParsedFile,
   type Match,
 } from "../../../../core/index.js";
 import { type Candidates, choose, sharedMembers } from "./choose.js";
@@ -50,7 +51,7 @@ async function candidatesFor(question: Question, entity: Entity): Promise<Candid
       ),
     ),
   ];
-  const [file, ...files] = await code.factsOf(places.get(entity) ?? []);
+  const [file, ...files] = await withKin(code, places.get(entity) ?? [], entity);
   if (file) return { entity, name: entity.id, types: [asType(entity.id, [file, ...files], true)], drawn };
   const [own] = await code.factsOf(typeNames.has(entity) ? [] : filesNamedIn(code, entity.label));
   if (own) {
@@ -88,4 +89,13 @@ function filesNamedIn(code: Codebase, label: string): CodeFile[] {
         .flatMap((path) => code.fileAt(path) ?? [])
         .filter(({ language }) => !language.isSchema && language.tier !== "generic")
     : [];
+}
+
+/** A type that is bound by its file may have methods in other files, and inherit more. */
+async function withKin(code: Codebase, files: readonly CodeFile[], { id, label }: Entity): Promise<ParsedFile[]> {
+  const own = await code.factsOf(files);
+  const names = [id, label].map((name) => fold(name.replace(/.*\./, "")));
+  const types = (await code.typesIn(own)).filter(({ name }) => names.includes(fold(name)));
+  const ancestors = (await Promise.all(types.map(code.ancestryOf))).flatMap((each) => each.ancestors);
+  return [...new Set([...own, ...[...types, ...ancestors].flatMap(({ parts }) => parts.map(({ file }) => file))])];
 }
