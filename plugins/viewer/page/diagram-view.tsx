@@ -51,6 +51,7 @@ export function DiagramView({ entry }: ViewProps): ReactNode {
       panel={panel}
       error={picture.error && `${picture.error}${picture.value ? " This is the last good picture." : ""}`}
     >
+      {!picture.value && !picture.error && <p className="quiet waiting">Drawing…</p>}
       {picture.value && (
         <StageProvider>
           <Stage
