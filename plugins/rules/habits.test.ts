@@ -217,6 +217,19 @@ test.each(
       },
       "missing-operation Hive.Burn",
     ],
+    "a class that is registered with an abstract base": [
+      {
+        "a.py": lines(
+          "from abc import ABC",
+          "class Flyer(ABC): ...",
+          "class Bee: ...",
+          "class Ant: ...",
+          "Flyer.register(Bee)",
+        ),
+        "d.puml": puml("Flyer <|-- Bee", "Flyer <|-- Ant"),
+      },
+      "wrong-inheritance Ant -> Flyer",
+    ],
     "an enum's variant may be drawn as a type": [
       {
         "a.rs": "enum Command { Start { at: u8 } }",

@@ -195,11 +195,30 @@ const DECLARATIONS: DeclarationRules = {
   imports: { import_statement: importsIn, import_from_statement: importsIn },
 };
 
+/** `Base.register(Other)` makes a subclass of an abstract base. */
+function registeredBy({ text, line }: SyntaxNode, types: readonly TypeFacts[]): TypeFacts[] {
+  const [, base = "", name = ""] = /^(\w+)\.register\((\w+)\)$/.exec(text) ?? [];
+  const isAbstract = types.some((type) => type.name === base && type.isAbstract);
+  return isAbstract && types.some((type) => type.name === name)
+    ? [
+        {
+          name,
+          kind: "class",
+          part: "extension",
+          line,
+          members: [],
+          heritage: [{ name: base, kind: "implements", line }],
+        },
+      ]
+    : [];
+}
+
 export async function extract({ text }: SourceFile): Promise<FileFacts> {
   const tree = await parse("python", text);
   const facts = readDeclarations(tree, DECLARATIONS);
   const statements = tree.root.children.filter((each) => !each.type.endsWith("_definition") && !each.has("assignment"));
   facts.calls = readCalls(statements, CALLS);
+  facts.types.push(...statements.flatMap((statement) => registeredBy(statement, facts.types)));
   // A type that is named in quotes, since it is declared later, is mentioned all the same.
   for (const type of facts.types) {
     const written = type.members
