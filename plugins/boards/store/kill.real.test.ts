@@ -9,7 +9,8 @@ test("killed 100 times in mid-write, it leaves the board whole, with every ackno
   const boards = path.join(dir, "diagrams/boards");
   const acknowledged = [];
   let killsUnderLock = 0;
-  for (let round = 0; round < 100; round += 1) {
+  // Only a kill that leaves the lock behind came in mid-write, and about half do.
+  for (let round = 0; killsUnderLock < 100 && round < 1000; round += 1) {
     const server = await connect(dir, WITH_BOARDS);
     const add = (n) =>
       server
@@ -30,6 +31,6 @@ test("killed 100 times in mid-write, it leaves the board whole, with every ackno
     }
   }
   await call("create_table", { whiteboardId, name: "last" });
-  expect(killsUnderLock).toBeGreaterThan(3);
+  expect(killsUnderLock).toBe(100);
   expect(fs.readdirSync(boards, { recursive: true })).toHaveLength(3);
-}, 600_000);
+}, 1_200_000);
