@@ -9,7 +9,8 @@ const SHARED_BASES = [
 ];
 const KERNEL_ENTRIES = ["core/index.js", "core/unstable.js", "core/testing.js"];
 
-const pluginOf = (file) => /^plugins\/(?:(?:dialects|languages|renderers|tools|boards)\/)?[^/]+/.exec(file)?.[0];
+const pluginOf = (file) =>
+  /^plugins\/(?:(?:dialects|languages|schemas|renderers|tools|boards)\/)?[^/]+/.exec(file)?.[0];
 
 function breach(file, specifier) {
   if (specifier.startsWith("@modelcontextprotocol/") && !file.startsWith("cli/mcp/")) {
@@ -20,7 +21,7 @@ function breach(file, specifier) {
   if (file.startsWith("core/")) return target.startsWith("core/") ? undefined : "The kernel imports only itself.";
   if (target.startsWith("core/")) {
     if (!KERNEL_ENTRIES.includes(target)) return "Reach the kernel through core/index or core/unstable.";
-    const isExemplary = /^plugins\/(dialects|languages|renderers|rules)\//.test(file);
+    const isExemplary = /^plugins\/(dialects|languages|schemas|renderers)\//.test(file);
     return isExemplary && target !== "core/index.js" ? "This kind of plugin uses only the stable API." : undefined;
   }
   if (file.startsWith("cli/") || file === "plugins/preset.ts") return undefined;

@@ -10,6 +10,7 @@ export type * from "./contracts/dialect.js";
 export * from "./contracts/language.js";
 export type * from "./contracts/plugin.js";
 export * from "./contracts/renderer.js";
+export type * from "./contracts/repair.js";
 export type * from "./contracts/route.js";
 export type * from "./contracts/rule.js";
 export * from "./contracts/tool.js";

@@ -3,7 +3,7 @@ import path from "node:path";
 import { Value } from "@sinclair/typebox/value";
 import { DiagramsError, explain, type Finding, type Host, Type } from "../../core/index.js";
 import { changeFile, readTextSync, realRoot, relativeTo } from "../../core/unstable.js";
-import type { ProjectCheck } from "../../plugins/tools/check/project-check.js";
+import type { ProjectCheck } from "../../plugins/checking/tools/project-check.js";
 
 const VERSION = 1;
 

@@ -1,6 +1,6 @@
 import { explain, isDiagramsError } from "../../core/index.js";
-import type { ProjectCheck } from "../../plugins/tools/check/project-check.js";
-import { syncDiagram } from "../../plugins/tools/sync/sync.js";
+import type { ProjectCheck } from "../../plugins/checking/tools/project-check.js";
+import { syncDiagram } from "../../plugins/checking/repair/sync.js";
 import type { Session } from "../session.js";
 
 /** Saves the repairs for every diagram that has some. Gives whether any file changed. */

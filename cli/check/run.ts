@@ -1,6 +1,6 @@
 import { DiagramsError } from "../../core/index.js";
 import { changedSince, counted } from "../../core/unstable.js";
-import { checkProject, type ProjectCheck, reportOf } from "../../plugins/tools/check/project-check.js";
+import { checkProject, type ProjectCheck, reportOf } from "../../plugins/checking/tools/project-check.js";
 import type { CheckFlags } from "../commands/check.js";
 import { addressesOf } from "../paths.js";
 import { github } from "../reporters/github.js";

@@ -1,6 +1,6 @@
 import type { Host } from "../../core/index.js";
-import type { Report } from "../../plugins/tools/check/project-tool.js";
-import { summarise } from "../../plugins/tools/check/summary.js";
+import type { Report } from "../../plugins/checking/tools/project-tool.js";
+import { summarise } from "../../plugins/checking/tools/summary.js";
 import { checkoutPath, sentenceOf } from "./annotations.js";
 
 const LEVELS = { error: "error", warning: "warning", info: "notice" };

@@ -1,8 +1,8 @@
 import path from "node:path";
 import { type Finding, type Host, type Location, memo } from "../../core/index.js";
 import { readTextSync } from "../../core/unstable.js";
-import type { Report } from "../../plugins/tools/check/project-tool.js";
-import { summarise } from "../../plugins/tools/check/summary.js";
+import type { Report } from "../../plugins/checking/tools/project-tool.js";
+import { summarise } from "../../plugins/checking/tools/summary.js";
 import { colours, printable } from "../terminal.js";
 
 /** A minified or generated line would flood the terminal. */

@@ -1,17 +1,9 @@
-import type {
-  DiagramKind,
-  DiagramModel,
-  DiagramSource,
-  Entity,
-  Member,
-  Message,
-  Relation,
-  Remark,
-} from "../model/diagram.js";
+import type { DiagramKind, DiagramModel, DiagramSource, Entity, Remark } from "../model/diagram.js";
 import type { Coverage, Finding, Location, Severity } from "../model/finding.js";
 import type { Range } from "../model/range.js";
 import type { Schema, Table } from "../model/schema.js";
 import type { Codebase, CodeFile, CodeType } from "./codebase.js";
+import type { Claim, Repair } from "./repair.js";
 import type { Task } from "./tool.js";
 
 /** One way in which a diagram can be false. Where the code proves nothing, a rule says nothing. */
@@ -25,9 +17,6 @@ export interface Rule {
   kinds?: readonly DiagramKind[];
   check(context: RuleContext): Iterable<Problem> | AsyncIterable<Problem>;
 }
-
-/** Something that a diagram says. It stays unverified until a rule verifies or contradicts it. */
-export type Claim = Entity | Member | Remark | Relation | Message;
 
 export interface RuleContext {
   diagram: DiagramModel;
@@ -64,15 +53,6 @@ export interface Problem {
   /** Set only where the rule is sure what would make the claim true. Syncing applies it. */
   repair?: Repair;
 }
-
-export type Repair =
-  | { action: "rename"; to: string }
-  | { action: "retype"; to: string }
-  | { action: "remove" }
-  /** The arrow points the wrong way. */
-  | { action: "reverse" }
-  /** The arrow should end at this entity, by its `qualified`. */
-  | { action: "redirect"; to: string };
 
 /** Where several types fit equally, a claim holds if it holds for any. */
 export interface Resolved {

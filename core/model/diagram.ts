@@ -25,6 +25,8 @@ export interface DiagramModel {
   relations: Relation[];
   messages: Message[];
   marks: SequenceMark[];
+  /** Every text that the picture shows, members aside, in source order. A dialect that gives none has none checked. */
+  labels?: Label[];
   /** Comments, without their markers. Directives are read from these. */
   comments: Remark[];
   diagnostics: Diagnostic[];
@@ -46,6 +48,19 @@ export interface Diagnostic {
 export interface Remark {
   text: string;
   range: Range;
+}
+
+/** One source line of a name, a message, a note or any other text in the picture. */
+export interface Label {
+  /** `name` is what a box or a group is called, and `detail` what else it says. `step` is an activity or a condition. */
+  role: "name" | "detail" | "arrow" | "message" | "step" | "note" | "title";
+  /** As written, with markup blanked by spaces and each drawn line break by `\n` and spaces, so that offsets hold. */
+  text: string;
+  range: Range;
+  /** The `qualified` of the entity or group that it names or describes. */
+  of?: string;
+  /** It is the element's id, shown for want of a label, so a rename must reach every use of the id. */
+  isId?: boolean;
 }
 
 /** Asks a printer to colour a node, for the picture of a diff. Parsers never set it. */
