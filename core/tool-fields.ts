@@ -17,6 +17,9 @@ import type { Host } from "./contracts/plugin.js";
 /** Enough to show what kind of file is being skipped. */
 const SKIPPED_SHOWN = 5;
 
+/** The set of the operations that only the command line turns on, since each listed tool costs an agent attention. */
+export const COMMAND_TOOLS = "commands";
+
 /** The `relative_path` argument. */
 export const AddressArgument = Type.String({
   minLength: 1,

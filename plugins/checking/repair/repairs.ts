@@ -26,7 +26,7 @@ export async function fixFor(
       ? forEntity(job, claim, repair)
       : "nameRange" in claim
         ? await forMember(job, claim, repair, subject)
-        : "kind" in claim
+        : "from" in claim && "kind" in claim
           ? forArrow(job, claim, repair)
           : undefined;
   return found && found.edits.length > 0
