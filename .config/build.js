@@ -61,7 +61,7 @@ function licencesOf(inputs) {
 
 const entryPoints = {
   main: "cli/main.ts",
-  index: "core/index.ts",
+  index: "plugins/api.ts",
   unstable: "core/unstable.ts",
   testing: "core/testing.ts",
   preset: "plugins/preset.ts",

@@ -2,6 +2,7 @@ import path from "node:path";
 
 /** Folders that several plugins build on. */
 const SHARED_BASES = [
+  "plugins/notation",
   "plugins/languages/tree-sitter",
   "plugins/dialects/plantuml/preprocessor",
   "plugins/renderers/shared",

@@ -1,4 +1,4 @@
-// The stable API. Whatever is exported here keeps working in every later release.
+// The kernel's part of the stable API. Whatever is exported here keeps working in every later release.
 
 export { Type } from "@sinclair/typebox";
 export { type ImportGraph, importsBetween, mentionsIn } from "./code-index/import-graph.js";
@@ -25,7 +25,6 @@ export * from "./model/names.js";
 export * from "./model/range.js";
 export type * from "./model/schema.js";
 export { isTestCode } from "./model/test-code.js";
-export * from "./model/type-text.js";
 export { matcherFor, sharedFolders } from "./workspace/paths.js";
 export type { Registrar, Registry } from "./registry.js";
 export { oneOf } from "./validate.js";

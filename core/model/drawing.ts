@@ -3,7 +3,6 @@ import { groupBy } from "../collections.js";
 import type { MemberFacts } from "./code.js";
 import type { DiagramModel, Entity, Group, Member, Message, Remark, SequenceMark } from "./diagram.js";
 import { NOWHERE } from "./range.js";
-import type { Column, Table } from "./schema.js";
 
 /** Gives each entity and group, by its `qualified`, an id of its own in plain letters. One that is already so stays. */
 export function safeIds(
@@ -91,45 +90,10 @@ export function drawnMember({
   };
 }
 
-export function drawnColumn({ name, type }: Column, { primaryKey, foreignKeys, indexes }: Table): Member {
-  const is = {
-    PK: primaryKey.includes(name),
-    FK: foreignKeys.some(({ columns }) => columns.includes(name)),
-    UK: indexes.some(({ isUnique, columns }) => isUnique && columns.length === 1 && columns[0] === name),
-  };
-  const keys = (["PK", "FK", "UK"] as const).filter((key) => is[key]);
-  return { name, kind: "field", type: type || undefined, keys, range: NOWHERE, nameRange: NOWHERE };
-}
-
 /** A `diagrams:` comment. Words with spaces or commas are quoted. */
 export function directive(...words: string[]): Remark {
   return {
     text: `diagrams: ${words.map((word) => (/[\s,]/.test(word) ? `"${word}"` : word)).join(" ")}`,
     range: NOWHERE,
   };
-}
-
-export const VISIBILITY_SIGNS = Object.freeze({ public: "+", protected: "#", package: "~", private: "-" });
-
-/** The colours of a diff: a pale fill, and a strong one for lines and text. */
-export const CHANGE_COLOURS = Object.freeze({
-  added: { fill: "#d4f5dd", ink: "#1a7f37" },
-  removed: { fill: "#ffdcd9", ink: "#cf222e" },
-  changed: { fill: "#fff3c4", ink: "#9a6700" },
-});
-
-/** Crow's feet, as they are written at the left and the right end of a line. */
-export function crowsFoot(multiplicity = "1"): { left: string; right: string } {
-  const isOptional = /^(?:0|\*|n|many)/i.test(multiplicity);
-  const isMany = /[*nm]|[2-9]/i.test(multiplicity);
-  const near = isOptional ? "o" : "|";
-  return { left: (isMany ? "}" : "|") + near, right: near + (isMany ? "{" : "|") };
-}
-
-/** The name of the C4 macro that draws an element: `ContainerDb_Ext`. */
-export function c4MacroOf({ kind, stereotypes }: Pick<Entity, "kind" | "stereotypes">): string {
-  const family = ["Person", "System", "Container"].find((each) => each.toLowerCase() === kind) ?? "Component";
-  const shape =
-    family === "Person" ? "" : stereotypes.includes("database") ? "Db" : stereotypes.includes("queue") ? "Queue" : "";
-  return family + shape + (stereotypes.includes("external") ? "_Ext" : "");
 }

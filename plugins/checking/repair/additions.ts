@@ -1,5 +1,4 @@
 import {
-  drawnColumn,
   drawnMember,
   type Entity,
   fold,
@@ -9,6 +8,7 @@ import {
   type TextEdit,
   withLineEndingsOf,
 } from "../../../core/index.js";
+import { drawnColumn } from "../../notation/index.js";
 import { type Fix, isEditable, type Job, linesAround, spelt } from "./fix.js";
 
 /** Draws the public members and the columns that are left out. */

@@ -1,4 +1,5 @@
-import { type Codebase, drawnColumn, fold, isTestCode, newEntity, NOWHERE, type Table } from "../../../core/index.js";
+import { type Codebase, fold, isTestCode, newEntity, NOWHERE, type Table } from "../../../core/index.js";
+import { drawnColumn } from "../../notation/index.js";
 import type { Request } from "./draft.js";
 import { type Edge, type Node, nodesNamed, type Survey } from "./graph.js";
 

@@ -1,4 +1,5 @@
-import { type Codebase, type CodeType, referencesIn, type TypeReference } from "../../../core/index.js";
+import type { Codebase, CodeType } from "../../../core/index.js";
+import { referencesIn, type TypeReference } from "../../notation/index.js";
 
 /** An arrow from a type: to one of the project's, or to a library's by its name. */
 export interface Tie {

@@ -1,4 +1,5 @@
-import { containerKind, simpleName, splitOutsideBrackets } from "../../../core/index.js";
+import { simpleName, splitOutsideBrackets } from "../../../core/index.js";
+import { containerKind } from "../../notation/index.js";
 
 /** A label nested deeper than this is no type that anyone drew. */
 const MAX_DEPTH = 8;

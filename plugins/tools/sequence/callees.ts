@@ -6,9 +6,9 @@ import {
   type Location,
   type MemberFacts,
   type ParsedFile,
-  referencesIn,
   type TypeFacts,
 } from "../../../core/index.js";
+import { referencesIn } from "../../notation/index.js";
 
 /** A function or method, as one who calls it or is called. */
 export interface Routine {

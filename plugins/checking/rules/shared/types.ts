@@ -1,11 +1,5 @@
-import {
-  type Codebase,
-  type CodeType,
-  containerKind,
-  fold,
-  simpleName,
-  splitOutsideBrackets,
-} from "../../../../core/index.js";
+import { type Codebase, type CodeType, fold, simpleName, splitOutsideBrackets } from "../../../../core/index.js";
+import { containerKind } from "../../../notation/index.js";
 
 /** What a type is, as far as every language and every drawing habit agree. Anything else is `unknown`. */
 type Shape =

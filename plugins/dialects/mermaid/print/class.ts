@@ -6,8 +6,8 @@ import {
   type Member,
   type Relation,
   type RelationKind,
-  VISIBILITY_SIGNS,
 } from "../../../../core/index.js";
+import { VISIBILITY_SIGNS } from "../../../notation/index.js";
 import { escaped, type Ids, isKeyword, quoted, styleLines, withChange } from "./escape.js";
 
 /** A parent comes first, so it is drawn above. */

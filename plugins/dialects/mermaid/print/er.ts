@@ -1,4 +1,5 @@
-import { crowsFoot, type DiagramModel, type Entity, type Member } from "../../../../core/index.js";
+import type { DiagramModel, Entity, Member } from "../../../../core/index.js";
+import { crowsFoot } from "../../../notation/index.js";
 import { escaped, type Ids, quoted, styleLines, withChange } from "./escape.js";
 
 export function printEr(model: DiagramModel, ids: Ids): string[] {

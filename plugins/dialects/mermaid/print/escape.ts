@@ -1,4 +1,5 @@
-import { CHANGE_COLOURS, type Change, type DiagramModel } from "../../../../core/index.js";
+import type { Change, DiagramModel } from "../../../../core/index.js";
+import { CHANGE_COLOURS } from "../../../notation/index.js";
 
 export type Ids = ReadonlyMap<string, string>;
 

@@ -1,12 +1,5 @@
-import {
-  c4MacroOf,
-  CHANGE_COLOURS,
-  type DiagramModel,
-  type Entity,
-  type Group,
-  nestedLines,
-  TERMINAL,
-} from "../../../../core/index.js";
+import { type DiagramModel, type Entity, type Group, nestedLines, TERMINAL } from "../../../../core/index.js";
+import { c4MacroOf, CHANGE_COLOURS } from "../../../notation/index.js";
 import { escaped, type Ids, quoted, styleLines, withChange } from "./escape.js";
 
 export function printFlowchart(model: DiagramModel, ids: Ids): string[] {

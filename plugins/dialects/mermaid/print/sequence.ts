@@ -1,5 +1,4 @@
 import {
-  CHANGE_COLOURS,
   type DiagramModel,
   type Entity,
   type Message,
@@ -7,6 +6,7 @@ import {
   sequenceLines,
   type SequenceMark,
 } from "../../../../core/index.js";
+import { CHANGE_COLOURS } from "../../../notation/index.js";
 import { escaped, type Ids } from "./escape.js";
 
 /** The word that starts each later branch of a block. */

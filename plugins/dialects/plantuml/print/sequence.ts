@@ -1,5 +1,4 @@
 import {
-  CHANGE_COLOURS,
   type DiagramModel,
   type Entity,
   groupBy,
@@ -8,6 +7,7 @@ import {
   sequenceLines,
   type SequenceMark,
 } from "../../../../core/index.js";
+import { CHANGE_COLOURS } from "../../../notation/index.js";
 import { PARTICIPANT_KEYWORDS } from "../read/declaration.js";
 import { escaped, quoted } from "./escape.js";
 import { fillOf, named } from "./structure.js";

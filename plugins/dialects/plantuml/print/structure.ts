@@ -1,7 +1,4 @@
 import {
-  c4MacroOf,
-  CHANGE_COLOURS,
-  crowsFoot,
   type DiagramModel,
   type Entity,
   type Group,
@@ -10,8 +7,8 @@ import {
   type Relation,
   type RelationKind,
   TERMINAL,
-  VISIBILITY_SIGNS,
 } from "../../../../core/index.js";
+import { c4MacroOf, CHANGE_COLOURS, crowsFoot, VISIBILITY_SIGNS } from "../../../notation/index.js";
 import { ELEMENT_KEYWORDS, TYPE_KEYWORDS } from "../read/declaration.js";
 import { escaped, quoted } from "./escape.js";
 

@@ -1,4 +1,4 @@
-import { IDENTIFIER } from "./names.js";
+import { IDENTIFIER } from "../../core/index.js";
 
 /** These say when or whether there is a value, not what it is. */
 const WRAPPERS =
