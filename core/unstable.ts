@@ -11,7 +11,7 @@ export { didYouMean, validate } from "./validate.js";
 export { announce, changeFile, changeLocked } from "./workspace/change.js";
 export { withLock } from "./workspace/lock.js";
 export { onBehalfOf } from "./caller.js";
-export { type Changes, changedSince, git, textAt } from "./workspace/git.js";
+export { type ChangedFiles, changedSince, git, gitLines, type GitOptions, textAt } from "./workspace/git.js";
 export { asFileError, readFile } from "./workspace/files.js";
 export { type ConfinedPath, confine, isInside, realRoot, relativeTo } from "./workspace/paths.js";
 export { normaliseScope } from "./workspace/scope.js";

@@ -6,8 +6,10 @@ import type { Codebase } from "../contracts/codebase.js";
 import type { Language, LanguageModule } from "../contracts/language.js";
 import type { Task } from "../contracts/tool.js";
 import type { Registry } from "../registry.js";
+import { isUnder } from "../workspace/paths.js";
 import { normaliseScope } from "../workspace/scope.js";
-import { type Walk, walkProject } from "../workspace/walk.js";
+import { type Survey, walkProject } from "../workspace/walk.js";
+import { gapsIn } from "./gaps.js";
 import { createCodebase } from "./codebase.js";
 import { digest, DiskCache } from "./disk-cache.js";
 import { FileStore } from "./file-store.js";
@@ -28,7 +30,7 @@ export class CodeIndex {
   open({ scope: given = ".", ...task }: Task & { scope?: string }): Codebase {
     const { settings } = this;
     const scope = normaliseScope(settings.projectRoot, given);
-    const whole = walkProject(settings, (name) => this.#languageOf(name) !== undefined);
+    const whole = walkProject(settings, this.#isCode);
     // The scope is walked on its own too, since it may name a folder that is skipped, or lie beyond the file limit.
     const scoped = scope === "." ? whole : this.#walkScope(scope);
     const paths = scoped === whole ? whole.files : [...new Set([...whole.files, ...scoped.files])].sort();
@@ -50,16 +52,20 @@ export class CodeIndex {
       limit: settings.scan.maxFiles,
       isTruncated: scoped.isTruncated,
       skipped,
+      paths: lazy(() => [...new Set([...new Set([whole, scoped])].flatMap((each) => each.everyFile()))].sort()),
+      gaps: lazy(() => gapsIn({ settings, scope, whole, scoped, isCode: this.#isCode })),
     });
-    return scoped === whole ? code : code.within((file) => file === scope || file.startsWith(`${scope}/`));
+    return scoped === whole ? code : code.within((file) => isUnder(scope, file));
   }
 
-  #walkScope(scope: string): Walk {
+  #walkScope(scope: string): Survey {
     const file = path.join(this.settings.projectRoot, scope);
-    if (fs.existsSync(file) && fs.statSync(file).isFile())
-      return { files: [scope], isTruncated: false, unreadable: [] };
-    return walkProject(this.settings, (name) => this.#languageOf(name) !== undefined, scope);
+    const found = walkProject(this.settings, this.#isCode, scope);
+    const isFile = fs.existsSync(file) && fs.statSync(file).isFile();
+    return isFile ? { ...found, files: [scope], everyFile: () => [scope] } : found;
   }
+
+  readonly #isCode = (name: string): boolean => this.#languageOf(name) !== undefined;
 
   #languageOf(file: string): Language | undefined {
     return this.#byExtension().get(file.slice(file.lastIndexOf(".")).toLowerCase());

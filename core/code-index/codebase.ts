@@ -4,16 +4,25 @@ import type { ImportTarget, Language } from "../contracts/language.js";
 import type { ImportFacts } from "../model/code.js";
 import type { Schema } from "../model/schema.js";
 import type { Registry } from "../registry.js";
+import type { Gap } from "./gaps.js";
 import { Hierarchy } from "./hierarchy.js";
 import { NameResolver } from "./name-resolver.js";
 import type { Snapshot } from "./snapshot.js";
 import { TypeTable } from "./type-table.js";
 
 /** What the walk found, besides files. */
-type WalkReport = Omit<Scan, "filesScanned">;
+interface WalkReport extends Omit<Scan, "filesScanned"> {
+  paths: Codebase["paths"];
+  /** The blind spots that are not among the code files. */
+  gaps(): Promise<Gap[]>;
+}
 
 /** The whole project. Every narrower view of it shares the same answers. */
-export function createCodebase(snapshot: Snapshot, languages: Registry<Language>, walked: WalkReport): Codebase {
+export function createCodebase(
+  snapshot: Snapshot,
+  languages: Registry<Language>,
+  { paths, gaps, ...walked }: WalkReport,
+): Codebase {
   const importsOf = memo((from: ParsedFile) =>
     memo(async (imported: ImportFacts): Promise<ImportTarget> => {
       const { resolveImport } = await snapshot.moduleOf(from.language);
@@ -55,8 +64,22 @@ export function createCodebase(snapshot: Snapshot, languages: Registry<Language>
 
   function view(files: readonly CodeFile[], isInScope: (path: string) => boolean): Codebase {
     const byLanguage = lazy(() => groupBy(files, ({ language }) => language));
+    const endings = languages.all.flatMap(({ extensions }) => extensions);
+    // A scope is only a test of paths. One that holds no file may lie anywhere inside a folder that cannot be seen.
+    const mayHold = (folder: string): boolean =>
+      folder === "." || files.length === 0 || endings.some((ending) => isInScope(`${folder}/any${ending}`));
+    const gapsInScope = lazy(async () => {
+      snapshot.lookAt(files);
+      const inScope = (await gaps()).filter(({ path, isFolder }) => isInScope(path) || (isFolder && mayHold(path)));
+      return inScope.map(({ path, why }) => ({ path, why, isSearchable: false }));
+    });
     return {
       files,
+      paths,
+      blindSpots: async () => [
+        ...(await gapsInScope()),
+        ...snapshot.blindSpots().filter(({ path }) => isInScope(path)),
+      ],
       within: (isInside) =>
         view(
           files.filter(({ path }) => isInside(path)),
@@ -74,7 +97,7 @@ export function createCodebase(snapshot: Snapshot, languages: Registry<Language>
       readText: snapshot.readText,
       filesIn: snapshot.filesIn,
       factsOf: (wanted) => snapshot.factsOf(wanted),
-      filesHolding: (words) => snapshot.filesHolding(files, words),
+      filesHolding: (words, options) => snapshot.filesHolding(files, words, options?.ignoreCase),
       filesInNamespace: (namespace) => snapshot.filesDeclaring(`namespace ${namespace}`),
       likelyTypeNames: lazy(() => snapshot.likelyTypeNames(files)),
       typesNamed: async (name) =>

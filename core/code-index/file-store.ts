@@ -1,9 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
+import type { BlindSpot } from "../contracts/codebase.js";
 import type { Language } from "../contracts/language.js";
 import type { Task } from "../contracts/tool.js";
 import type { FileFacts } from "../model/code.js";
 import { fold } from "../model/names.js";
+import { readTextSync } from "../workspace/text.js";
 import type { DiskCache } from "./disk-cache.js";
 import { runInBatches } from "./job-runner.js";
 import type { Job } from "./jobs.js";
@@ -17,6 +19,13 @@ const SETTLE_MS = 2000;
 /** Facts beyond this many files' are dropped between operations; the disk still has them. */
 const MAX_FILES_IN_MEMORY = 5000;
 const OUTLINES_KEY = "\0outlines";
+/** A Git LFS pointer is three lines, of which only the size varies in length. */
+const POINTER_BYTES = { min: 120, max: 150 };
+const POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\noid /;
+
+const UNREADABLE = "unreadable";
+const TOO_LARGE = `over ${MAX_CODE_BYTES} bytes`;
+const NOT_CHECKED_OUT = "not checked out";
 
 /** What is known of one version of a file. An edit makes a new entry. */
 export interface Entry {
@@ -31,7 +40,7 @@ export interface Entry {
   names?: readonly string[];
   keys?: readonly string[];
   facts?: FileFacts;
-  /** The words that it was searched for, and those of them that it holds. */
+  /** The terms that it was searched for, and those of them that it holds. */
   searched?: ReadonlySet<string>;
   holds?: readonly string[];
 }
@@ -55,7 +64,7 @@ export class FileStore {
     const known = this.#entries.get(file);
     if (stamp !== undefined && known?.stamp === stamp && !known.failure) return known;
     if (known) this.#parsed.delete(known);
-    const failure = !stat ? "unreadable" : stat.size > MAX_CODE_BYTES ? `over ${MAX_CODE_BYTES} bytes` : undefined;
+    const failure = stat ? failureOf(this.root + path.sep + file, stat) : UNREADABLE;
     const entry: Entry = { path: file, language, stamp, size: stat?.size ?? 0, failure };
     this.#entries.set(file, entry);
     return entry;
@@ -140,6 +149,25 @@ export class FileStore {
   #learnNames(entry: Entry, names: readonly string[]): void {
     entry.names = names;
     entry.keys = names.map(fold);
+  }
+}
+
+/** Nothing for a file that is known by its outline: if it then fails to parse, its facts say so. */
+export function blindSpotOf({ path, failure, size, names }: Entry): BlindSpot | undefined {
+  if (failure === TOO_LARGE) return { path, why: "too-large", isSearchable: size <= MAX_SEARCH_BYTES };
+  if (failure === NOT_CHECKED_OUT) return { path, why: "not-checked-out", isSearchable: false };
+  if (failure === UNREADABLE) return { path, why: "unreadable", isSearchable: false };
+  return failure && !names ? { path, why: "unreadable", isSearchable: true } : undefined;
+}
+
+function failureOf(file: string, { size, mode, uid }: fs.Stats): string | undefined {
+  try {
+    if (!(mode & (uid === process.getuid?.() ? 0o400 : 0o004))) fs.accessSync(file, fs.constants.R_OK);
+    if (size > MAX_CODE_BYTES) return TOO_LARGE;
+    const mayBePointer = size >= POINTER_BYTES.min && size <= POINTER_BYTES.max;
+    return mayBePointer && POINTER.test(readTextSync(file)) ? NOT_CHECKED_OUT : undefined;
+  } catch {
+    return UNREADABLE;
   }
 }
 

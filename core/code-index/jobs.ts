@@ -2,19 +2,18 @@ import path from "node:path";
 import type { LanguageModule } from "../contracts/language.js";
 import { explain, systemCodeOf } from "../errors.js";
 import { readTextSync } from "../workspace/text.js";
+import { searcherFor } from "./search.js";
 
 /** Work on files, as plain data, so that it runs the same here and in a worker. */
 export interface Job {
   root: string;
-  /** `outline` guesses the names of types, `extract` parses, and a list of words is searched for. */
+  /** `outline` guesses the names of types, `extract` parses, and a list of terms is searched for. */
   kind: "outline" | "extract" | string[];
   files: { path: string; size: number; module: string; options: unknown }[];
 }
 
 /** `json` is a string so that no result keeps its file's whole text alive, as a substring would. */
 export type Outcome = { json: string } | { failure: string };
-
-const WORD_CHARACTER = String.raw`[\p{L}\p{N}_$]`;
 
 export async function runJob({ root, kind, files }: Job): Promise<Outcome[]> {
   const search = Array.isArray(kind) ? searcherFor(kind) : undefined;
@@ -51,20 +50,4 @@ function requireFacts(facts: unknown): unknown {
   if (Array.isArray(types) && types.every((type) => typeof type?.name === "string" && Array.isArray(type.members)))
     return facts;
   throw new TypeError("extract() must return { types: [{ name, kind, line, members }] }");
-}
-
-function searcherFor(words: readonly string[]): (text: string) => string[] {
-  const escaped = words
-    .toSorted((a, b) => b.length - a.length)
-    .map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
-  const candidates = new RegExp(escaped.join("|"), "g");
-  const isWordCharacter = new RegExp(WORD_CHARACTER, "u");
-  // Looking at the neighbours by hand is many times quicker than lookarounds with Unicode classes.
-  return (text) => {
-    const found = new Set<string>();
-    for (const { 0: word, index } of text.matchAll(candidates)) {
-      if (!isWordCharacter.test(text.charAt(index - 1) + text.charAt(index + word.length))) found.add(word);
-    }
-    return [...found];
-  };
 }

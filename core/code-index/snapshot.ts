@@ -1,14 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
-import { lazy, memo } from "../collections.js";
-import type { CodeFile, ParsedFile, Scan } from "../contracts/codebase.js";
+import { groupBy, lazy, memo } from "../collections.js";
+import type { BlindSpot, CodeFile, ParsedFile, Scan } from "../contracts/codebase.js";
 import type { Language, LanguageModule } from "../contracts/language.js";
 import type { Task } from "../contracts/tool.js";
 import { fold } from "../model/names.js";
 import { isInside } from "../workspace/paths.js";
 import { readTextSync } from "../workspace/text.js";
 import { batched } from "./batched.js";
-import type { Entry, FileStore } from "./file-store.js";
+import { blindSpotOf, type Entry, type FileStore } from "./file-store.js";
+import { termFor } from "./search.js";
 
 interface SnapshotParts {
   root: string;
@@ -24,6 +25,8 @@ export class Snapshot {
   readonly files: readonly CodeFile[];
   readonly moduleOf: SnapshotParts["moduleOf"];
   readonly #entries = new Map<string, Entry>();
+  readonly #failed = new Set<Entry>();
+  readonly #read = new Set<string>();
   readonly #byPath = lazy(() => new Map(this.files.map((file) => [file.path, file])));
 
   constructor(private readonly parts: SnapshotParts) {
@@ -60,11 +63,30 @@ export class Snapshot {
     return entries.map(this.#parsed);
   }
 
-  async filesHolding(files: readonly CodeFile[], words: readonly string[]): Promise<Map<string, CodeFile[]>> {
+  async filesHolding(
+    files: readonly CodeFile[],
+    words: readonly string[],
+    ignoreCase = false,
+  ): Promise<Map<string, CodeFile[]>> {
     const found = new Map(words.filter(Boolean).map((word): [string, CodeFile[]] => [word, []]));
-    if (found.size > 0) await this.#search([{ files, words: [...found.keys()] }]);
-    for (const file of files) for (const word of this.#entryFor(file).holds ?? []) found.get(word)?.push(file);
+    const byTerm = groupBy(found.keys(), (word) => termFor(word, ignoreCase));
+    if (found.size > 0) await this.#search([{ files, words: [...byTerm.keys()] }]);
+    for (const file of files) {
+      for (const term of this.#entryFor(file).holds ?? []) {
+        for (const word of byTerm.get(term) ?? []) found.get(word)?.push(file);
+      }
+    }
     return found;
+  }
+
+  /** Learns what can be known of the files without parsing them. */
+  lookAt(files: readonly CodeFile[]): void {
+    for (const file of files) this.#peekAt(file);
+  }
+
+  /** Of the files that were looked at. */
+  blindSpots(): BlindSpot[] {
+    return [...this.#failed].flatMap((entry) => blindSpotOf(entry) ?? []).sort((a, b) => (a.path < b.path ? -1 : 1));
   }
 
   /** The files that may declare a type of this name. */
@@ -82,7 +104,7 @@ export class Snapshot {
 
   /** What became of those of the files that were looked at. */
   report(files: readonly CodeFile[]): Pick<Scan, "filesScanned" | "skipped"> {
-    const entries = files.flatMap((file) => this.#entries.get(file.path) ?? []);
+    const entries = files.flatMap((file) => (this.#read.has(file.path) && this.#entries.get(file.path)) || []);
     const skipped = entries.flatMap((entry) => (entry.failure ? [{ path: entry.path, reason: entry.failure }] : []));
     return { filesScanned: entries.length - skipped.length, skipped };
   }
@@ -91,16 +113,15 @@ export class Snapshot {
     const entries = [...new Set(wanted)];
     await this.#ready(entries);
     await this.parts.store.parse(entries, this.parts.task);
+    this.#noteFailures(entries);
   });
 
-  readonly #search = batched((searches: { files: readonly CodeFile[]; words: string[] }[]) => {
+  readonly #search = batched(async (searches: { files: readonly CodeFile[]; words: string[] }[]) => {
     const files = new Set([...new Set(searches.map((search) => search.files))].flat());
     const words = new Set(searches.flatMap((search) => search.words));
-    return this.parts.store.search(
-      Array.from(files, (file) => this.#entryFor(file)),
-      [...words],
-      this.parts.task,
-    );
+    const entries = Array.from(files, (file) => this.#entryFor(file));
+    await this.parts.store.search(entries, [...words], this.parts.task);
+    this.#noteFailures(entries);
   });
 
   /** A file that could not be read proves nothing, like one that could not be parsed. */
@@ -120,6 +141,7 @@ export class Snapshot {
       entries.filter((entry) => !canGuess(entry)),
       this.parts.task,
     );
+    this.#noteFailures(entries);
     const byKey = new Map<string, CodeFile[]>();
     for (const file of files) {
       const entry = this.#entryFor(file);
@@ -144,10 +166,21 @@ export class Snapshot {
     );
   }
 
-  #entryFor({ path: file, language }: CodeFile): Entry {
+  #noteFailures(entries: readonly Entry[]): void {
+    for (const entry of entries) if (entry.failure) this.#failed.add(entry);
+  }
+
+  #entryFor(file: CodeFile): Entry {
+    this.#read.add(file.path);
+    return this.#peekAt(file);
+  }
+
+  /** The same, without counting the file as scanned. */
+  #peekAt({ path: file, language }: CodeFile): Entry {
     let entry = this.#entries.get(file);
-    if (!entry)
-      this.#entries.set(file, (entry = this.parts.store.entryFor(file, language, this.parts.versionOf(language))));
+    if (entry) return entry;
+    this.#entries.set(file, (entry = this.parts.store.entryFor(file, language, this.parts.versionOf(language))));
+    if (entry.failure) this.#failed.add(entry);
     return entry;
   }
 }

@@ -14,6 +14,10 @@ export interface Codebase {
   within(isInScope: (path: string) => boolean): Codebase;
   /** What has been looked at so far. */
   scan(): Scan;
+  /** What a search of the code in scope cannot see into. Nothing is parsed to answer this. */
+  blindSpots(): Promise<BlindSpot[]>;
+  /** Every file of the project that a scan would not skip, code or not, in scope or not, sorted. */
+  paths(): readonly string[];
 
   /** Any code file of the project, in scope or not. */
   fileAt(path: string): CodeFile | undefined;
@@ -24,7 +28,7 @@ export interface Codebase {
   /** Parses many files at once, in worker threads where that is quicker. */
   factsOf(files: readonly CodeFile[]): Promise<ParsedFile[]>;
   /** The files in scope whose text holds one of these whole words, be it only in a comment. By word. */
-  filesHolding(words: readonly string[]): Promise<Map<string, CodeFile[]>>;
+  filesHolding(words: readonly string[], options?: { ignoreCase?: boolean }): Promise<Map<string, CodeFile[]>>;
 
   /** The files of the whole project whose language's `mayDeclare` puts them in this namespace. None is parsed. */
   filesInNamespace(namespace: string): Promise<CodeFile[]>;
@@ -68,6 +72,14 @@ export interface Scan {
   /** There were more files than the limit. */
   isTruncated: boolean;
   skipped: { path: string; reason: string }[];
+}
+
+export interface BlindSpot {
+  /** A file, or a folder (no trailing slash; "." for the whole project). */
+  path: string;
+  why: "scan-cut-short" | "unreadable" | "too-large" | "absent-submodule" | "not-checked-out" | "excluded";
+  /** Its words can still be searched by `filesHolding`, so it hides only what it names. */
+  isSearchable: boolean;
 }
 
 /** A type with all its parts. Within one operation, one type is always the same object. */

@@ -1,22 +1,85 @@
+import { PassThrough } from "node:stream";
+import type { Options } from "execa";
 import { DiagramsError } from "../errors.js";
 import { decode } from "./text.js";
 
-/** Git answers in milliseconds, unless it waits for a network that a partial clone needs. */
+/** Far beyond what any question about a large repository takes. */
 const GIT_TIMEOUT_MS = 20_000;
 
-/** Runs git in a folder. Gives nothing if it fails, or is not installed. */
-export async function git(folder: string, args: readonly string[]): Promise<string | undefined> {
-  const { execa } = await import("execa");
-  const { failed, stdout } = await execa("git", args, {
+const GIT_ENV = {
+  GIT_OPTIONAL_LOCKS: "0",
+  GIT_TERMINAL_PROMPT: "0",
+  GIT_LITERAL_PATHSPECS: "1",
+  // A partial clone would fetch what it lacks. Older gits do not know the first of these, and the second allows them no transport.
+  GIT_NO_LAZY_FETCH: "1",
+  GIT_ALLOW_PROTOCOL: "none",
+};
+
+export interface GitOptions {
+  /** Its standard input. */
+  input?: string;
+  /** Stops git, and the call throws the signal's reason. */
+  signal?: AbortSignal;
+}
+
+function optionsFor(
+  folder: string,
+  { input = "", signal }: GitOptions,
+): Pick<Options, "cwd" | "env" | "input" | "cancelSignal" | "timeout" | "stripFinalNewline" | "reject"> {
+  return {
     cwd: folder,
-    env: { GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0", GIT_LITERAL_PATHSPECS: "1" },
-    stdin: "ignore",
-    encoding: "buffer",
+    env: GIT_ENV,
+    input,
+    cancelSignal: signal,
     stripFinalNewline: false,
     timeout: GIT_TIMEOUT_MS,
     reject: false,
-  });
+  };
+}
+
+/** Runs git in a folder, and never lets it fetch. Gives nothing if it fails, or is not installed. */
+export async function git(
+  folder: string,
+  args: readonly string[],
+  options: GitOptions = {},
+): Promise<string | undefined> {
+  const { execa } = await import("execa");
+  const { failed, stdout } = await execa("git", args, { ...optionsFor(folder, options), encoding: "buffer" });
+  options.signal?.throwIfAborted();
   return failed ? undefined : decode(stdout);
+}
+
+/**
+ * The same, line by line as git writes them. Leaving the loop stops git. If git fails, this throws an `IO` error
+ * after the lines that came, so that part of an answer is never taken for all of it.
+ */
+export async function* gitLines(
+  folder: string,
+  args: readonly string[],
+  { separator = "\n", ...options }: GitOptions & { separator?: "\n" | "\0" } = {},
+): AsyncGenerator<string, void> {
+  const { execa } = await import("execa");
+  const running = execa("git", args, { ...optionsFor(folder, options), buffer: false, stderr: "ignore" });
+  // Execa discards the output that nobody is waiting for once git has ended, and a slow reader needs it all.
+  const output = new PassThrough({ encoding: "utf8" });
+  running.stdout.once("close", () => output.end()).pipe(output);
+  try {
+    let rest = "";
+    for await (const chunk of output as AsyncIterable<string>) {
+      const lines = chunk.split(separator);
+      lines[0] = rest + lines[0];
+      rest = lines.pop() ?? "";
+      yield* lines;
+      options.signal?.throwIfAborted();
+    }
+    const { failed } = await running;
+    options.signal?.throwIfAborted();
+    if (failed) throw new DiagramsError("IO", "Git could not answer.", { nextStep: "Run git status to see why." });
+    if (rest) yield rest;
+  } finally {
+    running.kill();
+    running.stdout.destroy();
+  }
 }
 
 /** The commit that a ref names. */
@@ -38,7 +101,7 @@ export function textAt(folder: string, commit: string, file: string): Promise<st
   return git(folder, ["cat-file", "blob", `${commit}:./${file}`]);
 }
 
-export interface Changes {
+export interface ChangedFiles {
   /** Where the current branch left the ref, so that what happened on the ref since is no change. */
   base: string;
   /** From `folder`. `path` is absent if the file is gone, and `before` if it is new. */
@@ -46,7 +109,7 @@ export interface Changes {
 }
 
 /** What differs in the work tree under `folder`, committed or not. */
-export async function changedSince(folder: string, ref: string): Promise<Changes> {
+export async function changedSince(folder: string, ref: string): Promise<ChangedFiles> {
   const commit = await commitAt(folder, ref);
   const base = (await git(folder, ["merge-base", commit, "HEAD"]))?.trim() ?? commit;
   const [status, untracked] = await Promise.all([
@@ -58,7 +121,7 @@ export async function changedSince(folder: string, ref: string): Promise<Changes
       nextStep: "Run git status to see why.",
     });
   }
-  const files: Changes["files"] = [];
+  const files: ChangedFiles["files"] = [];
   const fields = status.split("\0").values();
   for (const code of fields) {
     const path: string | undefined = fields.next().value;

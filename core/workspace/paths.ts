@@ -13,6 +13,11 @@ export function isInside(root: string, file: string): boolean {
   return relative !== ".." && !relative.startsWith("../") && !path.isAbsolute(relative);
 }
 
+/** The same for two paths from the project root, which is `.`. */
+export function isUnder(folder: string, file: string): boolean {
+  return folder === "." || file === folder || file.startsWith(`${folder}/`);
+}
+
 /** The root with its own links followed. It may not exist yet. */
 export function realRoot(root: string): string {
   if (fs.existsSync(root)) return fs.realpathSync(root);

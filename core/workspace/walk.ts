@@ -16,12 +16,26 @@ export interface Walk {
   unreadable: string[];
 }
 
+/** A walk, with what it passed over. */
+export interface Survey extends Walk {
+  /** The wanted files, and the folders, that `excludes` alone kept out. */
+  excluded: string[];
+  /** The links that it would have entered or listed, had they been folders or files. */
+  links: string[];
+  /** Its `.gitmodules` files. */
+  moduleLists: string[];
+  /** Every file that it did not skip, wanted or not. */
+  everyFile(): string[];
+}
+
 interface WalkOptions {
   root: string;
   /** A folder under the root. Naming it overrides whatever would skip it. */
   from?: string;
   wants(name: string): boolean;
   skips(file: string, isFolder: boolean): boolean;
+  /** Like `skips`, for what the user asked to leave out. */
+  excludes?(file: string): boolean;
   /** Whether `.gitignore` files count. */
   obeysGit?: boolean;
   maxFiles: number;
@@ -34,18 +48,42 @@ interface IgnoreFile {
 }
 
 /** Lists files, following no link. It is synchronous because that is several times quicker. */
-export function walk({ root, from = "", wants, skips, obeysGit = false, maxFiles }: WalkOptions): Walk {
-  const result: Walk = { files: [], isTruncated: false, unreadable: [] };
+export function walk(options: WalkOptions): Survey {
+  const { root, from = "", wants, skips, excludes = () => false, obeysGit = false, maxFiles } = options;
+  // Testing a path against the rules is most of a walk's cost, so the unwanted ones wait until someone asks.
+  const unwanted: { files: string[]; ignores: readonly IgnoreFile[] }[] = [];
+  const isSkipped = (file: string, isFolder: boolean, ignores: readonly IgnoreFile[]): boolean =>
+    skips(file, isFolder) || isIgnored(isFolder ? `${file}/` : file, ignores);
+  const result: Survey = {
+    files: [],
+    isTruncated: false,
+    unreadable: [],
+    excluded: [],
+    links: [],
+    moduleLists: [],
+    everyFile: () => [
+      ...result.files,
+      ...unwanted.flatMap(({ files, ignores }) =>
+        files.filter((file) => !isSkipped(file, false, ignores) && !excludes(file)),
+      ),
+    ],
+  };
   const visit = (prefix: string, inherited: readonly IgnoreFile[]): void => {
     const entries = entriesOf(root, prefix, result);
     const hasRules = obeysGit && entries.some(({ name }) => name === ".gitignore");
     const ignores = hasRules ? [...ignoreFileIn(root, prefix), ...inherited] : inherited;
+    const others: string[] = [];
+    unwanted.push({ files: others, ignores });
     for (const entry of entries) {
       const isFolder = entry.isDirectory();
       const file = prefix + entry.name;
-      if (!isFolder && !(entry.isFile() && wants(entry.name))) continue;
-      if (skips(file, isFolder) || isIgnored(isFolder ? `${file}/` : file, ignores)) continue;
-      if (isFolder) visit(`${file}/`, ignores);
+      if (entry.name === ".gitmodules") result.moduleLists.push(file);
+      if (entry.isSymbolicLink()) {
+        if (!isSkipped(file, !wants(entry.name), ignores) && !excludes(file)) result.links.push(file);
+      } else if (!isFolder && !(entry.isFile() && wants(entry.name))) others.push(file);
+      else if (isSkipped(file, isFolder, ignores)) continue;
+      else if (excludes(file)) result.excluded.push(file);
+      else if (isFolder) visit(`${file}/`, ignores);
       else if (result.files.length < maxFiles) result.files.push(file);
       else result.isTruncated = true;
       if (result.isTruncated) return;
@@ -71,7 +109,7 @@ export function walk({ root, from = "", wants, skips, obeysGit = false, maxFiles
 }
 
 /** Walks the project as the scanner does: no dependencies, build output, hidden folders or ignored files. */
-export function walkProject(settings: Settings, wants: WalkOptions["wants"], from = ""): Walk {
+export function walkProject(settings: Settings, wants: WalkOptions["wants"], from = ""): Survey {
   if (settings.isRootUnsafe) {
     throw new DiagramsError(
       "UNSAFE_ROOT",
@@ -81,9 +119,15 @@ export function walkProject(settings: Settings, wants: WalkOptions["wants"], fro
       },
     );
   }
-  const isExcluded = matcherFor(settings.exclude);
-  const skips = (file: string, isFolder: boolean): boolean => (isFolder && isSkippedFolder(file)) || isExcluded(file);
-  return walk({ root: settings.projectRoot, from, wants, skips, obeysGit: true, maxFiles: settings.scan.maxFiles });
+  return walk({
+    root: settings.projectRoot,
+    from,
+    wants,
+    skips: (file, isFolder) => isFolder && isSkippedFolder(file),
+    excludes: matcherFor(settings.exclude),
+    obeysGit: true,
+    maxFiles: settings.scan.maxFiles,
+  });
 }
 
 export function isSkippedFolder(folder: string): boolean {

@@ -49,7 +49,7 @@ export class Workspace {
     // The diagrams root may be the project itself.
     const skips = (file: string): boolean => /(^|\/)(\.git|node_modules)$/.test(file);
     const own = walk({ root: settings.diagramsRoot, wants: this.#wants, skips, maxFiles: settings.scan.maxFiles });
-    if (location === "diagrams") return own;
+    if (location === "diagrams") return { files: own.files, isTruncated: own.isTruncated, unreadable: own.unreadable };
     const project = walkProject(settings, this.#wants);
     const isExcluded = matcherFor(settings.exclude);
     const prefix = relativeTo(settings.projectRoot, settings.diagramsRoot);
@@ -71,8 +71,8 @@ export class Workspace {
       const found = this.find("diagrams");
       return { ...found, files: found.files.filter((file) => isInside(folder, path.join(own, file))) };
     }
-    const found = walkProject(settings, this.#wants, from);
-    return { ...found, files: found.files.map((file) => this.addressOf(file)) };
+    const { files, isTruncated, unreadable } = walkProject(settings, this.#wants, from);
+    return { files: files.map((file) => this.addressOf(file)), isTruncated, unreadable };
   }
 
   /** One diagram. Without `#n`, the first of its file. */
