@@ -55,9 +55,15 @@ test.each([
       { name: "n", type: "int" },
     ],
   ],
+  ["f(int grid[3][N + 1], char *argv[])", [{ name: "grid" }, { name: "argv" }]],
   ["f(List<Item>)", [{ type: "List<Item>" }]],
   ["f(...rest: T[])", [{ name: "rest", type: "T[]" }]],
 ])("the parameters of %s", (text, parameters) => expect(read(text).parameters).toEqual(parameters));
+
+test.each(["int grid[3][3]", "grid[3][3] : int"])("the sizes in %s belong to a type that has no one place", (text) => {
+  const { name, type, typeRange } = read(text);
+  expect([name, type, typeRange]).toEqual(["grid", "int[3][3]", undefined]);
+});
 
 test("signs and keywords give visibility and modifiers", () => {
   expect(read("#static count: int")).toMatchObject({ visibility: "protected", isStatic: true });

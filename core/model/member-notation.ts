@@ -12,8 +12,10 @@ const NESTED_TYPE = /^(?:type|typedef|using|class|struct|enum|interface)\s+\p{Lu
 const INDEXER = /\bthis\s*\[/;
 const NAME = `(?:${IDENTIFIER})`;
 const METHOD_NAME = new RegExp(`(?<=^|[\\s*&])[#@]?(${NAME}[?!]?)(?:<[^()]*>|\\[[^()]*\\])?\\s?$`, "u");
-const NAME_THEN_TYPE = new RegExp(`^[#@]{0,2}(${NAME})[?!]?\\s*:(?!:)`, "u");
-const LAST_NAME = new RegExp(`(?<=^|[\\s*&:.])[#@]{0,2}(${NAME})(?:[?!]|\\[\\w*\\])?$`, "u");
+/** What may stick to a name: `tag?`, `grid[3][3]`. */
+const SUFFIX = String.raw`(?:[?!]|(?:\[\w*\]){1,8})?`;
+const NAME_THEN_TYPE = new RegExp(`^[#@]{0,2}(${NAME})${SUFFIX}\\s*:(?!:)`, "u");
+const LAST_NAME = new RegExp(`(?<=^|[\\s*&:.])[#@]{0,2}(${NAME})${SUFFIX}$`, "u");
 const FIRST_NAME = new RegExp(`^(${NAME})\\s+`, "u");
 const TYPE_WORDS =
   /\b(?:unsigned|signed|long(?= )|short(?= )|const|struct|typeof|keyof|readonly|final|dyn|impl|mut|ref|out|in|params|chan|(?<=[&<]')\w+)\s+/g;
@@ -32,11 +34,12 @@ export function readMember(text: string, rangeOf: (span: Span) => Range): Member
   const parts = NESTED_TYPE.test(body.text) || INDEXER.test(body.text) ? undefined : (methodIn(body) ?? fieldIn(body));
   if (!parts) return undefined;
   const { name, type, parameters, kind } = parts;
+  const sizes = sizesAfter(text, name);
   return {
     ...traits,
     name: name.text,
     kind,
-    ...(type?.text && { type: type.text, typeRange: rangeOf(type) }),
+    ...(type?.text && (sizes ? { type: type.text + sizes } : { type: type.text, typeRange: rangeOf(type) })),
     ...(parameters && { parameters }),
     range: rangeOf(line),
     nameRange: rangeOf(name),
@@ -169,8 +172,14 @@ function parametersIn(list: string): Parameter[] | undefined {
   return pieces.map((piece) => {
     const field = fieldIn(new Stretch(piece, piece.search(/[^.*]/), piece.length));
     if (!field) return { type: piece };
-    return { name: field.name.text, ...(field.type && { type: field.type.text }) };
+    // An array that is passed is as much a pointer, so its type is left open.
+    return { name: field.name.text, ...(field.type && !sizesAfter(piece, field.name) && { type: field.type.text }) };
   });
+}
+
+/** The `[3][3]` of `int grid[3][3]`, which is a part of the type that stands apart from the rest. */
+function sizesAfter(text: string, name: Span): string {
+  return /^(?:\[[^\]]*\])*/.exec(text.slice(name.end))?.[0] ?? "";
 }
 
 function fieldIn(body: Stretch): Parts | undefined {

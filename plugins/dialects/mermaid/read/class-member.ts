@@ -3,15 +3,29 @@ import { type Member, readMember, type Span } from "../../../../core/index.js";
 import { withAngleBrackets } from "./labels.js";
 import type { Source } from "./reader.js";
 
-/** `$` is static and `*` abstract. It stands right after a method's brackets, or ends the line. */
-const CLASSIFIER = /(?<=\))[$*](?=[^)]*$)|[$*]$/;
+/** `$` is static and `*` abstract. Mermaid wants it in the first two places, and people also put it beside the name. */
+const CLASSIFIER = new RegExp(
+  [
+    String.raw`(?<=\)\s?)[$*](?=[^)]*$)`,
+    String.raw`[$*]$`,
+    // `prices$: Observable` is how streams are named.
+    String.raw`(?:\*|\$(?![^$]*(?:Observable|Subject)))(?=\s?(?::(?!:)|\((?![*&])))(?<=^[^(:]{0,200}[\p{L}\p{N}_]\s?.)`,
+    // `$name` is PHP's variable.
+    String.raw`(?<=^[-+#~]?\s?)(?:\*(?=\s?[-+#~]?\p{L}[^*]*$)|\$(?=[-+#~\s]))`,
+  ].join("|"),
+  "u",
+);
 const ESCAPE_OR_CHARACTER = /#\w+;|&#?\w+;|[^]/g;
 
 /** Reads one line of a class. Gives nothing for decoration. */
 export function memberAt({ text, rangeOf }: Source, span: Span): Member | undefined {
   const written = text.slice(span.start, span.end);
   const classifier = CLASSIFIER.exec(written)?.[0];
-  const bare = written.replace(CLASSIFIER, " ");
+  // A blank between a name and its brackets would make a remark of the method, so there the two change places.
+  const bare = written
+    .replace(CLASSIFIER, "\0")
+    .replace(/\0\s?\(/, (gap) => "(".padEnd(gap.length))
+    .replace("\0", " ");
   // A tilde at the start is the sign for package visibility.
   const { plain, offsets } = unescaped(bare.slice(0, 1) + withAngleBrackets(bare.slice(1)));
   const inSource = (offset: number): number => span.start + (offsets[offset] ?? written.length);

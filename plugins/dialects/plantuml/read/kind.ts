@@ -59,7 +59,7 @@ function voteOf({ line: { text }, declaration, isNote, body }: Statement): strin
     return ELEMENT_KEYWORDS.has(keyword) || !keyword || text.startsWith("()") ? "component" : "structure";
   }
   if (c4CallIn(text)) return "c4";
-  if (OTHER.test(text)) return "other";
+  if (OTHER.test(text) && !/^\w+\s*\+\+$/.test(text) && !readArrow(text)) return "other";
   const message = readMessage(text);
   if (message) return message.isOnlySequence ? "sequence" : "either";
   const arrow = ACTIVITY.test(text) && /\(\*(?:top)?\)/.test(text) ? undefined : readArrow(text);

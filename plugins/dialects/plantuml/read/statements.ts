@@ -2,6 +2,7 @@ import type { Diagnostic, Range } from "../../../../core/index.js";
 import type { Line } from "../preprocessor/line.js";
 import { readArrow } from "./arrow.js";
 import { type Declaration, ELEMENT_KEYWORDS, readDeclaration, TYPE_KEYWORDS } from "./declaration.js";
+import { readMessage } from "./message.js";
 
 /** Above any statement that people write; the patterns stay quick below it. */
 const MAX_STATEMENT_CHARS = 20_000;
@@ -27,6 +28,10 @@ const SETTING = new RegExp(
     String.raw`(?:left\s+to\s+right|top\s+to\s+bottom)\s+direction|constraint\s+on\s+links)(?:[\s:]|$)`,
   "i",
 );
+const CAPTION = /^(?:title|caption|legend|header|footer|mainframe)$/;
+/** A word, and after it a colon or what may start an arrow. One sign is too few: `class .Cart` is a declaration. */
+const AFTER_NAME =
+  /^(\w+)\b\s*(?:"[^"]*"\s*)?(:|[-.=~<*+#ox|}^/\\][-.=~<>|o[+/\\]|-(?:left|right|up|down|[lrud])\w?[-.])/;
 
 /** Blocks that say nothing about structure: how each starts, and how it ends. */
 const SKIPPED: readonly [start: RegExp, end: RegExp, name: string][] = [
@@ -71,11 +76,12 @@ export function statementsIn(lines: readonly Line[]): {
   for (let line = lines[0]; line; line = lines[++index]) {
     const { text } = line;
     const skipped = SKIPPED.find(([start]) => start.test(text));
-    if (skipped) until((each) => skipped[1].test(each), skipped[2]);
+    if (isAboutKeyword(text)) statements.push({ line });
+    else if (skipped) until((each) => skipped[1].test(each), skipped[2]);
     else if (/^(?:skinparam|sprite)\b.*\{$/i.test(text)) untilBalanced();
-    else if (/^<style>/i.test(text) || (SETTING.test(text) && !isArrowFromKeyword(text))) continue;
+    else if (/^<style>/i.test(text) || SETTING.test(text)) continue;
     else if (text.length > MAX_STATEMENT_CHARS) unread.push(line.range);
-    else if (NOTE.test(text) && !isArrowFromKeyword(text)) {
+    else if (NOTE.test(text)) {
       statements.push({ line, isNote: true });
       const bare = text.replace(/"[^"]*"|::|#[\w:;.#/|-]*\w|\[\[.*?\]\]|<<.*?>>/g, "");
       if (text.endsWith("{") && !bare.includes(":")) until((each) => each === "}", "closing }");
@@ -111,13 +117,16 @@ export function statementsIn(lines: readonly Line[]): {
   return { statements, diagnostics, unread };
 }
 
-/** `page --> header` names things that are also keywords. */
-function isArrowFromKeyword(text: string): boolean {
-  return (
-    text.length < MAX_STATEMENT_CHARS &&
-    /^\w+\s*(?:"[^"]*"\s*)?[-.<*o|}]{2}/.test(text) &&
-    readArrow(text) !== undefined
-  );
+/** An alias may be any keyword: `page --> header`, `storage -[#red]> Keeper`, `queue ++`, `scale : +tare()`. */
+function isAboutKeyword(text: string): boolean {
+  const [, first = "", rest] = AFTER_NAME.exec(text) ?? [];
+  const word = first.toLowerCase();
+  if (!rest || text.length > MAX_STATEMENT_CHARS || !(isKeyword(word) || SETTING.test(word) || NOTE.test(word)))
+    return false;
+  // These take any text, and in a sequence the engine lets them.
+  if (CAPTION.test(word)) return /^[-.<*o|}]{2}/.test(rest) && readArrow(text) !== undefined;
+  if (rest === ":") return !isKeyword(word) && !/^(?:newpage|[hr]?note|ref)$/.test(word);
+  return /^\w+\s*(?:\+\+|--)$/.test(text) || (readMessage(text) ?? readArrow(text)) !== undefined;
 }
 
 function isLongLabel(text: string): boolean {
