@@ -48,7 +48,7 @@ export function draft({ dialects }: Host, text: string): DiagramSource {
 export async function parse(host: Host, source: DiagramSource): Promise<DiagramModel> {
   const dialect = dialectNamed(host, source.dialect);
   refuseIfHuge(source.text, dialect);
-  const model = await host.dialects.run(dialect, () => dialect.parse(source, contextOf(host)));
+  const model = await host.dialects.run(dialect, () => dialect.parse(source, contextOf(host, source)));
   // An outside dialect may leave out the lists that it has no use for.
   return { ...emptyModel(model.kind), ...model };
 }
@@ -66,10 +66,10 @@ export async function inline(host: Host, source: DiagramSource): Promise<Inlined
   const dialect = dialectNamed(host, source.dialect);
   refuseIfHuge(source.text, dialect);
   const { text, firstLine = 1 } = source;
-  const inlined = await host.dialects.run(dialect, () => dialect.inline?.(source, contextOf(host)));
+  const inlined = await host.dialects.run(dialect, () => dialect.inline?.(source, contextOf(host, source)));
   return inlined ?? { text, origins: text.split(/\r\n?|\n/).map((_, index) => ({ line: firstLine + index })) };
 }
 
-function contextOf({ workspace }: Host): DialectContext {
-  return { readInclude: (target, from) => workspace.readInclude(target, from) };
+function contextOf({ workspace }: Host, { at }: DiagramSource): DialectContext {
+  return { readInclude: (target, from) => workspace.readInclude(target, from, { at }) };
 }

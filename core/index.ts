@@ -30,4 +30,5 @@ export type { Registrar, Registry } from "./registry.js";
 export { oneOf } from "./validate.js";
 export type { StoredDiagram } from "./workspace/diagram-file.js";
 export type { Write } from "./workspace/edit.js";
+export type { ReadOptions } from "./workspace/file-source.js";
 export type { Workspace } from "./workspace/workspace.js";

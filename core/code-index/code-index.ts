@@ -6,8 +6,10 @@ import type { Codebase } from "../contracts/codebase.js";
 import type { Language, LanguageModule } from "../contracts/language.js";
 import type { Task } from "../contracts/tool.js";
 import type { Registry } from "../registry.js";
+import type { FileSource, ReadOptions } from "../workspace/file-source.js";
 import { isUnder } from "../workspace/paths.js";
 import { normaliseScope } from "../workspace/scope.js";
+import { sourceAt } from "../workspace/sources.js";
 import { type Survey, walkProject } from "../workspace/walk.js";
 import { gapsIn } from "./gaps.js";
 import { createCodebase } from "./codebase.js";
@@ -18,31 +20,30 @@ import { Snapshot } from "./snapshot.js";
 
 /** Lives as long as the process, and opens the code afresh for each operation, so an edit shows in the very next one. */
 export class CodeIndex {
-  readonly #store: FileStore;
-
   constructor(
     private readonly settings: Settings,
     private readonly languages: Registry<Language>,
-  ) {
-    this.#store = new FileStore(settings.projectRoot, new DiskCache(settings.cacheDir, settings.projectRoot));
-  }
+  ) {}
 
-  open({ scope: given = ".", ...task }: Task & { scope?: string }): Codebase {
+  open({ scope: given = ".", at, ...task }: Task & ReadOptions & { scope?: string }): Codebase {
     const { settings } = this;
+    const source = sourceAt(settings, at);
+    const store = this.#storeFor(at === undefined ? "" : "git");
     const scope = normaliseScope(settings.projectRoot, given);
-    const whole = walkProject(settings, this.#isCode);
+    const whole = walkProject(settings, source, this.#isCode);
     // The scope is walked on its own too, since it may name a folder that is skipped, or lie beyond the file limit.
-    const scoped = scope === "." ? whole : this.#walkScope(scope);
+    const scoped = scope === "." ? whole : this.#walkScope(source, scope);
     const paths = scoped === whole ? whole.files : [...new Set([...whole.files, ...scoped.files])].sort();
     const files = paths.flatMap((file) => {
       const language = this.#languageOf(file);
       return language ? [{ path: file, language }] : [];
     });
-    this.#store.trim();
+    store.trim();
     const snapshot = new Snapshot({
       root: settings.projectRoot,
       files,
-      store: this.#store,
+      source,
+      store,
       task,
       moduleOf: this.#moduleOf,
       versionOf: this.#versionOf,
@@ -53,15 +54,20 @@ export class CodeIndex {
       isTruncated: scoped.isTruncated,
       skipped,
       paths: lazy(() => [...new Set([...new Set([whole, scoped])].flatMap((each) => each.everyFile()))].sort()),
-      gaps: lazy(() => gapsIn({ settings, scope, whole, scoped, isCode: this.#isCode })),
+      gaps: lazy(() => gapsIn({ settings, source, scope, whole, scoped, isCode: this.#isCode })),
     });
     return scoped === whole ? code : code.within((file) => isUnder(scope, file));
   }
 
-  #walkScope(scope: string): Survey {
-    const file = path.join(this.settings.projectRoot, scope);
-    const found = walkProject(this.settings, this.#isCode, scope);
-    const isFile = fs.existsSync(file) && fs.statSync(file).isFile();
+  /** Git's versions are kept apart, or a check of what is staged would push out what is known of the disk. */
+  readonly #storeFor = memo((shelf: "" | "git"): FileStore => {
+    const { projectRoot, cacheDir } = this.settings;
+    return new FileStore(projectRoot, new DiskCache(cacheDir, shelf + projectRoot));
+  });
+
+  #walkScope(source: FileSource, scope: string): Survey {
+    const found = walkProject(this.settings, source, this.#isCode, scope);
+    const isFile = source.stat(path.join(this.settings.projectRoot, scope)) !== undefined;
     return isFile ? { ...found, files: [scope], everyFile: () => [scope] } : found;
   }
 

@@ -74,6 +74,7 @@ export function createCodebase(
       return inScope.map(({ path, why }) => ({ path, why, isSearchable: false }));
     });
     return {
+      at: snapshot.at,
       files,
       paths,
       blindSpots: async () => [

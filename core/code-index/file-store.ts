@@ -1,11 +1,10 @@
-import fs from "node:fs";
 import path from "node:path";
 import type { BlindSpot } from "../contracts/codebase.js";
 import type { Language } from "../contracts/language.js";
 import type { Task } from "../contracts/tool.js";
 import type { FileFacts } from "../model/code.js";
 import { fold } from "../model/names.js";
-import { readTextSync } from "../workspace/text.js";
+import type { FileSource, FileStat } from "../workspace/file-source.js";
 import type { DiskCache } from "./disk-cache.js";
 import { runInBatches } from "./job-runner.js";
 import type { Job } from "./jobs.js";
@@ -14,8 +13,6 @@ import type { Job } from "./jobs.js";
 const MAX_CODE_BYTES = 1_000_000;
 /** They are still searched for words, up to this size, so that a type declared in one is not called missing. */
 const MAX_SEARCH_BYTES = 50_000_000;
-/** Some file systems keep times to two seconds, so a younger file could change again and look the same. */
-const SETTLE_MS = 2000;
 /** Facts beyond this many files' are dropped between operations; the disk still has them. */
 const MAX_FILES_IN_MEMORY = 5000;
 const OUTLINES_KEY = "\0outlines";
@@ -34,6 +31,8 @@ export interface Entry {
   /** The identity of the file and of its language plugin. Absent if it cannot be trusted to tell a change. */
   stamp: string | undefined;
   size: number;
+  /** Its id in git, if that is where it is read. */
+  blob?: string;
   /** Why it was not read. */
   failure?: string;
   /** The types that it may declare, and their folded names. */
@@ -57,15 +56,15 @@ export class FileStore {
   ) {}
 
   /** Looks at the file as it is now. `plugin` identifies the version of its language. */
-  entryFor(file: string, language: Language, plugin: string): Entry {
-    const stat = statOf(this.root + path.sep + file);
-    const isSettled = stat !== undefined && Math.abs(Date.now() - stat.ctimeMs) > SETTLE_MS;
-    const stamp = isSettled ? `${plugin} ${stat.size} ${stat.mtimeMs} ${stat.ctimeMs} ${stat.ino}` : undefined;
+  entryFor(source: FileSource, file: string, language: Language, plugin: string): Entry {
+    const absolute = this.root + path.sep + file;
+    const stat = source.stat(absolute);
+    const stamp = stat?.identity && `${plugin} ${stat.identity}`;
     const known = this.#entries.get(file);
     if (stamp !== undefined && known?.stamp === stamp && !known.failure) return known;
     if (known) this.#parsed.delete(known);
-    const failure = stat ? failureOf(this.root + path.sep + file, stat) : UNREADABLE;
-    const entry: Entry = { path: file, language, stamp, size: stat?.size ?? 0, failure };
+    const failure = stat ? failureOf(source, absolute, stat) : UNREADABLE;
+    const entry: Entry = { path: file, language, stamp, size: stat?.size ?? 0, blob: stat?.blob, failure };
     this.#entries.set(file, entry);
     return entry;
   }
@@ -100,7 +99,11 @@ export class FileStore {
 
   async search(entries: readonly Entry[], words: readonly string[], task: Task): Promise<void> {
     const lacking = entries.filter(
-      ({ searched, size }) => size <= MAX_SEARCH_BYTES && words.some((word) => !searched?.has(word)),
+      ({ searched, size, failure }) =>
+        size <= MAX_SEARCH_BYTES &&
+        failure !== UNREADABLE &&
+        failure !== NOT_CHECKED_OUT &&
+        words.some((word) => !searched?.has(word)),
     );
     // Entries that were searched together share one set.
     const unions = new Map<Entry["searched"], ReadonlySet<string>>();
@@ -128,9 +131,10 @@ export class FileStore {
     task: Task,
     learn: (entry: Entry, json: string) => void,
   ): Promise<void> {
-    const files = entries.map(({ path: file, size, language }) => ({
+    const files = entries.map(({ path: file, size, blob, language }) => ({
       path: file,
       size,
+      blob,
       module: language.module.href,
       options: language.options,
     }));
@@ -160,21 +164,9 @@ export function blindSpotOf({ path, failure, size, names }: Entry): BlindSpot | 
   return failure && !names ? { path, why: "unreadable", isSearchable: true } : undefined;
 }
 
-function failureOf(file: string, { size, mode, uid }: fs.Stats): string | undefined {
-  try {
-    if (!(mode & (uid === process.getuid?.() ? 0o400 : 0o004))) fs.accessSync(file, fs.constants.R_OK);
-    if (size > MAX_CODE_BYTES) return TOO_LARGE;
-    const mayBePointer = size >= POINTER_BYTES.min && size <= POINTER_BYTES.max;
-    return mayBePointer && POINTER.test(readTextSync(file)) ? NOT_CHECKED_OUT : undefined;
-  } catch {
-    return UNREADABLE;
-  }
-}
-
-function statOf(file: string): fs.Stats | undefined {
-  try {
-    return fs.statSync(file);
-  } catch {
-    return undefined;
-  }
+function failureOf(source: FileSource, file: string, { size, obstacle }: FileStat): string | undefined {
+  if (obstacle) return obstacle === "unreadable" ? UNREADABLE : NOT_CHECKED_OUT;
+  if (size > MAX_CODE_BYTES) return TOO_LARGE;
+  const mayBePointer = size >= POINTER_BYTES.min && size <= POINTER_BYTES.max;
+  return mayBePointer && POINTER.test(source.readText(file) ?? "") ? NOT_CHECKED_OUT : undefined;
 }

@@ -1,8 +1,8 @@
-import fs from "node:fs";
 import path from "node:path";
 import type { Settings } from "../config/settings.js";
 import type { BlindSpot } from "../contracts/codebase.js";
-import { absentSubmodules, leftOutOfCheckout } from "../workspace/checkout.js";
+import { disk } from "../workspace/disk-source.js";
+import type { FileSource } from "../workspace/file-source.js";
 import { isInside, isUnder, matcherFor, relativeTo } from "../workspace/paths.js";
 import { isSkippedFolder, type Survey } from "../workspace/walk.js";
 
@@ -13,13 +13,14 @@ export interface Gap extends Omit<BlindSpot, "isSearchable"> {
 
 interface Walked {
   settings: Settings;
+  source: FileSource;
   scope: string;
   whole: Survey;
   scoped: Survey;
   isCode(name: string): boolean;
 }
 
-export async function gapsIn({ settings, scope, whole, scoped, isCode }: Walked): Promise<Gap[]> {
+export async function gapsIn({ settings, source, scope, whole, scoped, isCode }: Walked): Promise<Gap[]> {
   const root = settings.projectRoot;
   const isExcluded = matcherFor(settings.exclude);
   const isScanned = (place: string): boolean =>
@@ -27,12 +28,14 @@ export async function gapsIn({ settings, scope, whole, scoped, isCode }: Walked)
   const gaps = (why: Gap["why"], places: readonly string[]): Gap[] =>
     [...new Set(places)].map((place) => ({ path: place, why, isFolder: !isCode(place) }));
   const lists = [...whole.moduleLists, ...scoped.moduleLists];
-  const sparse = await leftOutOfCheckout(root, (file) => isCode(file) && isScanned(file));
+  const sparse = await source.leftOut(root, (file) => isCode(file) && isScanned(file));
   const files = new Set(scoped.links.length > 0 ? scoped.files : []);
   const hidesCode = (link: string): boolean => {
-    const real = fs.existsSync(path.join(root, link)) ? fs.realpathSync(path.join(root, link)) : undefined;
+    // Git knows nothing of what a link leads to outside the repository.
+    const real =
+      source.realPath(path.join(root, link)) ?? (isCode(link) ? undefined : disk.realPath(path.join(root, link)));
     if (isCode(link)) return real === undefined || !files.has(relativeTo(root, real));
-    return real !== undefined && !isInside(root, real) && fs.statSync(real).isDirectory();
+    return real !== undefined && !isInside(root, real) && disk.list(real)?.length !== 0;
   };
   return [
     ...gaps("scan-cut-short", whole.isTruncated || scoped.isTruncated ? ["."] : []),
@@ -42,9 +45,9 @@ export async function gapsIn({ settings, scope, whole, scoped, isCode }: Walked)
     ]),
     ...gaps(
       "absent-submodule",
-      absentSubmodules(root, lists).filter(
-        (folder) => isScanned(folder) && (isUnder(folder, scope) || !isSkippedFolder(folder)),
-      ),
+      source
+        .absentSubmodules(root, lists)
+        .filter((folder) => isScanned(folder) && (isUnder(folder, scope) || !isSkippedFolder(folder))),
     ),
     ...gaps("not-checked-out", sparse),
     ...gaps("excluded", scoped.excluded),

@@ -1,7 +1,8 @@
 import path from "node:path";
 import type { LanguageModule } from "../contracts/language.js";
 import { explain, systemCodeOf } from "../errors.js";
-import { readTextSync } from "../workspace/text.js";
+import { readBlobs } from "../workspace/blobs.js";
+import { decode, readTextSync } from "../workspace/text.js";
 import { searcherFor } from "./search.js";
 
 /** Work on files, as plain data, so that it runs the same here and in a worker. */
@@ -9,7 +10,8 @@ export interface Job {
   root: string;
   /** `outline` guesses the names of types, `extract` parses, and a list of terms is searched for. */
   kind: "outline" | "extract" | string[];
-  files: { path: string; size: number; module: string; options: unknown }[];
+  /** One with a `blob` is read from git, and any other from the disk. */
+  files: { path: string; size: number; blob?: string; module: string; options: unknown }[];
 }
 
 /** `json` is a string so that no result keeps its file's whole text alive, as a substring would. */
@@ -18,9 +20,18 @@ export type Outcome = { json: string } | { failure: string };
 export async function runJob({ root, kind, files }: Job): Promise<Outcome[]> {
   const search = Array.isArray(kind) ? searcherFor(kind) : undefined;
   const outcomes: Outcome[] = [];
+  const blobs = readBlobs(
+    root,
+    files.flatMap(({ blob }) => blob ?? []),
+  );
   for (const file of files) {
+    const bytes = blobs.get(file.blob ?? "");
+    if (file.blob && !bytes) {
+      outcomes.push({ failure: "unreadable" });
+      continue;
+    }
     try {
-      const source = { path: file.path, text: readTextSync(path.join(root, file.path)) };
+      const source = { path: file.path, text: bytes ? decode(bytes) : readTextSync(path.join(root, file.path)) };
       const module = search ? undefined : await loadLanguageModule(file.module);
       const result =
         search?.(source.text) ??

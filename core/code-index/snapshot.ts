@@ -1,18 +1,18 @@
-import fs from "node:fs";
 import path from "node:path";
 import { groupBy, lazy, memo } from "../collections.js";
 import type { BlindSpot, CodeFile, ParsedFile, Scan } from "../contracts/codebase.js";
 import type { Language, LanguageModule } from "../contracts/language.js";
 import type { Task } from "../contracts/tool.js";
 import { fold } from "../model/names.js";
+import type { FileSource } from "../workspace/file-source.js";
 import { isInside } from "../workspace/paths.js";
-import { readTextSync } from "../workspace/text.js";
 import { batched } from "./batched.js";
 import { blindSpotOf, type Entry, type FileStore } from "./file-store.js";
 import { termFor } from "./search.js";
 
 interface SnapshotParts {
   root: string;
+  source: FileSource;
   files: readonly CodeFile[];
   store: FileStore;
   task: Task;
@@ -22,6 +22,7 @@ interface SnapshotParts {
 
 /** The project's files as one operation sees them: each is looked at once, however many questions are asked. */
 export class Snapshot {
+  readonly at: FileSource["at"];
   readonly files: readonly CodeFile[];
   readonly moduleOf: SnapshotParts["moduleOf"];
   readonly #entries = new Map<string, Entry>();
@@ -30,6 +31,7 @@ export class Snapshot {
   readonly #byPath = lazy(() => new Map(this.files.map((file) => [file.path, file])));
 
   constructor(private readonly parts: SnapshotParts) {
+    this.at = parts.source.at;
     this.files = parts.files;
     this.moduleOf = parts.moduleOf;
   }
@@ -39,22 +41,14 @@ export class Snapshot {
   }
 
   readonly readText = memo((file: string): string | undefined => {
-    try {
-      const real = fs.realpathSync(path.resolve(this.parts.root, file));
-      return isInside(this.parts.root, real) && fs.statSync(real).isFile() ? readTextSync(real) : undefined;
-    } catch {
-      return undefined;
-    }
+    const real = this.#confined(file);
+    return real && this.parts.source.readText(real);
   });
 
   readonly filesIn = memo((folder: string): string[] => {
-    try {
-      const real = fs.realpathSync(path.resolve(this.parts.root, folder));
-      const entries = isInside(this.parts.root, real) ? fs.readdirSync(real, { withFileTypes: true }) : [];
-      return entries.flatMap((entry) => (entry.isFile() ? [entry.name] : []));
-    } catch {
-      return [];
-    }
+    const real = this.#confined(folder);
+    const entries = (real && this.parts.source.list(real)) || [];
+    return entries.flatMap((entry) => (entry.isFile() ? [entry.name] : []));
   });
 
   async factsOf(files: readonly CodeFile[]): Promise<ParsedFile[]> {
@@ -166,6 +160,12 @@ export class Snapshot {
     );
   }
 
+  #confined(file: string): string | undefined {
+    const { root, source } = this.parts;
+    const real = source.realPath(path.resolve(root, file));
+    return real && isInside(root, real) ? real : undefined;
+  }
+
   #noteFailures(entries: readonly Entry[]): void {
     for (const entry of entries) if (entry.failure) this.#failed.add(entry);
   }
@@ -179,7 +179,8 @@ export class Snapshot {
   #peekAt({ path: file, language }: CodeFile): Entry {
     let entry = this.#entries.get(file);
     if (entry) return entry;
-    this.#entries.set(file, (entry = this.parts.store.entryFor(file, language, this.parts.versionOf(language))));
+    entry = this.parts.store.entryFor(this.parts.source, file, language, this.parts.versionOf(language));
+    this.#entries.set(file, entry);
     if (entry.failure) this.#failed.add(entry);
     return entry;
   }

@@ -1,4 +1,5 @@
 import type { CallFacts, FileFacts, Heritage, ImportFacts, MemberFacts, TypeFacts } from "../model/code.js";
+import type { At } from "../model/diagram.js";
 import type { Location } from "../model/finding.js";
 import type { Schema } from "../model/schema.js";
 import type { CallTarget, ImportTarget, Language } from "./language.js";
@@ -8,6 +9,8 @@ import type { CallTarget, ImportTarget, Language } from "./language.js";
  * is remembered, so ask freely. Paths are from the project root.
  */
 export interface Codebase {
+  /** Where it is read, with a commit's full id. The disk, if absent. */
+  readonly at?: At;
   /** The code files in scope, sorted by path. */
   readonly files: readonly CodeFile[];
   /** The same code, with a narrower scope. References still resolve across the whole project. */

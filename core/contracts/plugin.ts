@@ -3,6 +3,7 @@ import type { Settings } from "../config/settings.js";
 import type { Hooks } from "../hooks.js";
 import type { Diagnostic, DiagramModel, DiagramSource } from "../model/diagram.js";
 import type { Registry } from "../registry.js";
+import type { ReadOptions } from "../workspace/file-source.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { Codebase } from "./codebase.js";
 import type { Dialect } from "./dialect.js";
@@ -43,8 +44,8 @@ export interface Host {
   /** Asks a real engine about the source. Empty where no renderer validates the dialect. */
   validate(source: DiagramSource, task?: Task): Promise<Diagnostic[]>;
   check(source: DiagramSource, options?: CheckOptions): Promise<CheckResult>;
-  /** The code as it stands now. `scope` is a file or folder under the project root. */
-  code(options?: Task & { scope?: string }): Promise<Codebase>;
+  /** The code as it stands now, or as git has it `at` a commit or in its index. `scope` is a file or folder under the project root. */
+  code(options?: Task & ReadOptions & { scope?: string }): Promise<Codebase>;
   /** Validates the input, checks the caller's role, runs the tool and gives its result. */
   callTool(name: string, input: unknown, call: ToolCall): Promise<unknown>;
 }

@@ -12,7 +12,12 @@ export interface DiagramSource {
   path?: string;
   /** The line of that file on which `text` starts. 1 if absent. */
   firstLine?: number;
+  /** Where it was read, and so where the files that it includes are. The disk, if absent. */
+  at?: At;
 }
+
+/** A state of the project other than the disk's: a commit, by any ref, or what is staged. */
+export type At = { commit: string } | "index";
 
 /** What a diagram says, whatever its dialect. Layout and styling are not here: edits keep them by keeping the text. */
 export interface DiagramModel {

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { memo } from "../collections.js";
-import { git } from "./git.js";
+import { git, workTreeAround } from "./git.js";
 import { isInside, relativeTo } from "./paths.js";
 import { readTextSync } from "./text.js";
 
@@ -33,11 +33,6 @@ export async function leftOutOfCheckout(root: string, wants: (file: string) => b
     place.includes("/") && isMissing(path.posix.dirname(place)) ? outermost(path.posix.dirname(place)) : place;
   const skipped = listed.flatMap((line) => (line.startsWith("S ") ? [line.slice(2)] : []));
   return skipped.filter(wants).map(outermost).filter(isMissing);
-}
-
-function workTreeAround(folder: string): string | undefined {
-  if (fs.existsSync(path.join(folder, ".git"))) return folder;
-  return path.dirname(folder) === folder ? undefined : workTreeAround(path.dirname(folder));
 }
 
 function textOf(file: string): string {

@@ -13,11 +13,14 @@ export interface StoredDiagram extends DiagramSource {
   firstLine: number;
   /** A hash of `text`. */
   revision: string;
-  /** When its file last changed. */
+  /** When its file last changed on the disk. The epoch, for a file that was read from git. */
   modified: Date;
   /** The first line with bytes that are not UTF-8. They stand in `text` as U+FFFD. */
   garbledLine?: number;
 }
+
+/** A file, and where it was read. */
+export type ReadContent = Omit<FileContent, "mode"> & Pick<DiagramSource, "at">;
 
 export interface FileTypes {
   dialects: Registry<Dialect>;
@@ -73,7 +76,7 @@ export async function blocksIn(
 
 export function stored(
   address: Address,
-  { encoding, modified }: Omit<FileContent, "mode">,
+  { encoding, modified, at }: ReadContent,
   { dialect, text, firstLine }: Pick<Block, "dialect" | "text" | "firstLine">,
   block?: number,
 ): StoredDiagram {
@@ -86,6 +89,7 @@ export function stored(
     firstLine,
     revision: revisionOf(text),
     modified,
+    ...(at && { at }),
     ...(lost >= 0 && { garbledLine: rangesIn({ text, firstLine })({ start: lost, end: lost }).line }),
   };
 }

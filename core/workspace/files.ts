@@ -29,21 +29,27 @@ export async function readFile(file: ConfinedPath, maxBytes = MAX_FILE_BYTES): P
     await requireUnlinkedFolder(file);
     const stat = await handle.stat();
     if (!stat.isFile()) return undefined;
-    if (stat.size > maxBytes) {
-      throw new DiagramsError("TOO_LARGE", `${file.relative} is over the limit of ${maxBytes} bytes.`, {
-        nextStep: "Split it.",
-      });
-    }
-    const bytes = await handle.readFile();
-    const marked = getBOMEncoding(bytes);
-    const encoding = marked === "utf-16le" || marked === "utf-16be" ? marked : isUtf8(bytes) ? "utf-8" : "unknown";
-    return { text: (marked ? "\uFEFF" : "") + decode(bytes), encoding, mode: stat.mode, modified: stat.mtime };
+    requireSmall(file, stat.size, maxBytes);
+    return { ...contentOf(await handle.readFile()), mode: stat.mode, modified: stat.mtime };
   } catch (error) {
     if (["ENOENT", "ENOTDIR", "EISDIR"].includes(systemCodeOf(error) ?? "")) return undefined;
     throw asFileError(error, "read", file);
   } finally {
     await handle?.close();
   }
+}
+
+export function requireSmall(file: ConfinedPath, size: number, maxBytes = MAX_FILE_BYTES): void {
+  if (size <= maxBytes) return;
+  throw new DiagramsError("TOO_LARGE", `${file.relative} is over the limit of ${maxBytes} bytes.`, {
+    nextStep: "Split it.",
+  });
+}
+
+export function contentOf(bytes: Buffer): Pick<FileContent, "text" | "encoding"> {
+  const marked = getBOMEncoding(bytes);
+  const encoding = marked === "utf-16le" || marked === "utf-16be" ? marked : isUtf8(bytes) ? "utf-8" : "unknown";
+  return { text: (marked ? "\uFEFF" : "") + decode(bytes), encoding };
 }
 
 /**

@@ -1,3 +1,6 @@
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
 import { PassThrough } from "node:stream";
 import type { Options } from "execa";
 import { DiagramsError } from "../errors.js";
@@ -15,6 +18,18 @@ const GIT_ENV = {
   GIT_ALLOW_PROTOCOL: "none",
 };
 
+function environmentFor(folder: string): NodeJS.ProcessEnv {
+  // A hook in a second work tree is given GIT_DIR alone, with which git would take a sub-folder for the top.
+  const isMisled = process.env.GIT_DIR && !process.env.GIT_WORK_TREE && workTreeAround(folder);
+  return { ...process.env, ...GIT_ENV, ...(isMisled && { GIT_DIR: undefined }) };
+}
+
+/** The top of the work tree that holds a folder, found without asking git. */
+export function workTreeAround(folder: string): string | undefined {
+  if (fs.existsSync(path.join(folder, ".git"))) return folder;
+  return path.dirname(folder) === folder ? undefined : workTreeAround(path.dirname(folder));
+}
+
 export interface GitOptions {
   /** Its standard input. */
   input?: string;
@@ -28,7 +43,7 @@ function optionsFor(
 ): Pick<Options, "cwd" | "env" | "input" | "cancelSignal" | "timeout" | "stripFinalNewline" | "reject"> {
   return {
     cwd: folder,
-    env: GIT_ENV,
+    env: environmentFor(folder),
     input,
     cancelSignal: signal,
     stripFinalNewline: false,
@@ -82,15 +97,34 @@ export async function* gitLines(
   }
 }
 
+/** The same as `git`, for those who must answer at once. */
+export function gitSync(folder: string, args: readonly string[], input = ""): Buffer | undefined {
+  const options = { cwd: folder, env: environmentFor(folder), input, timeout: GIT_TIMEOUT_MS, maxBuffer: Infinity };
+  const { status, stdout } = spawnSync("git", args, { ...options, windowsHide: true });
+  return status === 0 ? stdout : undefined;
+}
+
+/** The same where there is no going on without the answer. */
+export function askGit(folder: string, args: readonly string[], input?: string): string {
+  const answer = gitSync(folder, args, input);
+  if (answer) return answer.toString();
+  throw new DiagramsError("IO", `Git could not list the project's files (git ${args[0]} failed).`, {
+    nextStep: "Run git status to see why. In a clone without trees, check that commit out once.",
+  });
+}
+
+export function noRepository(): DiagramsError {
+  return new DiagramsError("USAGE", "The project is not in a git repository, or git is not installed.", {
+    nextStep: "Leave out the git ref, or whatever else asks for git.",
+  });
+}
+
 /** The commit that a ref names. */
-export async function commitAt(folder: string, ref: string): Promise<string> {
-  const commit = await git(folder, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
-  if (commit) return commit.trim();
-  if ((await git(folder, ["rev-parse", "--git-dir"])) === undefined) {
-    throw new DiagramsError("USAGE", "The project is not in a git repository, or git is not installed.", {
-      nextStep: "Leave out the git ref.",
-    });
-  }
+export function commitAt(folder: string, ref: string): string {
+  const args = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`];
+  const commit = ref.includes("\0") ? undefined : gitSync(folder, args);
+  if (commit) return commit.toString().trim();
+  if (gitSync(folder, ["rev-parse", "--git-dir"]) === undefined) throw noRepository();
   throw new DiagramsError("USAGE", `Git knows no commit ${JSON.stringify(ref)}.`, {
     nextStep: "Check its spelling; in a shallow clone, fetch it first.",
   });
@@ -110,7 +144,7 @@ export interface ChangedFiles {
 
 /** What differs in the work tree under `folder`, committed or not. */
 export async function changedSince(folder: string, ref: string): Promise<ChangedFiles> {
-  const commit = await commitAt(folder, ref);
+  const commit = commitAt(folder, ref);
   const base = (await git(folder, ["merge-base", commit, "HEAD"]))?.trim() ?? commit;
   const [status, untracked] = await Promise.all([
     git(folder, ["diff", "--name-status", "--find-renames", "--relative", "-z", base, "--"]),

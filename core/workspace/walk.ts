@@ -1,10 +1,9 @@
-import fs from "node:fs";
 import path from "node:path";
 import ignore, { type Ignore } from "ignore";
 import type { Settings } from "../config/settings.js";
-import { DiagramsError, systemCodeOf } from "../errors.js";
+import { DiagramsError } from "../errors.js";
+import type { FileSource } from "./file-source.js";
 import { matcherFor } from "./paths.js";
-import { readTextSync } from "./text.js";
 
 const DEPENDENCY_FOLDERS = new Set(["node_modules", "vendor", "venv", "__pycache__"]);
 const OUTPUT_FOLDERS = new Set(["dist", "build", "out", "target"]);
@@ -29,6 +28,7 @@ export interface Survey extends Walk {
 }
 
 interface WalkOptions {
+  source: FileSource;
   root: string;
   /** A folder under the root. Naming it overrides whatever would skip it. */
   from?: string;
@@ -49,7 +49,7 @@ interface IgnoreFile {
 
 /** Lists files, following no link. It is synchronous because that is several times quicker. */
 export function walk(options: WalkOptions): Survey {
-  const { root, from = "", wants, skips, excludes = () => false, obeysGit = false, maxFiles } = options;
+  const { source, root, from = "", wants, skips, excludes = () => false, obeysGit = false, maxFiles } = options;
   // Testing a path against the rules is most of a walk's cost, so the unwanted ones wait until someone asks.
   const unwanted: { files: string[]; ignores: readonly IgnoreFile[] }[] = [];
   const isSkipped = (file: string, isFolder: boolean, ignores: readonly IgnoreFile[]): boolean =>
@@ -69,9 +69,10 @@ export function walk(options: WalkOptions): Survey {
     ],
   };
   const visit = (prefix: string, inherited: readonly IgnoreFile[]): void => {
-    const entries = entriesOf(root, prefix, result);
+    const entries = source.list(path.join(root, prefix));
+    if (!entries) return void result.unreadable.push(prefix || "./");
     const hasRules = obeysGit && entries.some(({ name }) => name === ".gitignore");
-    const ignores = hasRules ? [...ignoreFileIn(root, prefix), ...inherited] : inherited;
+    const ignores = hasRules ? [...ignoreFileIn(options, prefix), ...inherited] : inherited;
     const others: string[] = [];
     unwanted.push({ files: others, ignores });
     for (const entry of entries) {
@@ -99,7 +100,7 @@ export function walk(options: WalkOptions): Survey {
         .join(""),
     )
     .reverse();
-  const inherited = obeysGit ? above.flatMap((prefix) => ignoreFileIn(root, prefix)) : [];
+  const inherited = obeysGit ? above.flatMap((prefix) => ignoreFileIn(options, prefix)) : [];
   visit(
     start,
     inherited.filter((file) => !isIgnored(start, [file])),
@@ -109,7 +110,7 @@ export function walk(options: WalkOptions): Survey {
 }
 
 /** Walks the project as the scanner does: no dependencies, build output, hidden folders or ignored files. */
-export function walkProject(settings: Settings, wants: WalkOptions["wants"], from = ""): Survey {
+export function walkProject(settings: Settings, source: FileSource, wants: WalkOptions["wants"], from = ""): Survey {
   if (settings.isRootUnsafe) {
     throw new DiagramsError(
       "UNSAFE_ROOT",
@@ -120,6 +121,7 @@ export function walkProject(settings: Settings, wants: WalkOptions["wants"], fro
     );
   }
   return walk({
+    source,
     root: settings.projectRoot,
     from,
     wants,
@@ -138,23 +140,10 @@ export function isSkippedFolder(folder: string): boolean {
   );
 }
 
-function entriesOf(root: string, prefix: string, result: Walk): fs.Dirent[] {
-  try {
-    return fs.readdirSync(path.join(root, prefix), { withFileTypes: true });
-  } catch (error) {
-    if (!["ENOENT", "ENOTDIR"].includes(systemCodeOf(error) ?? "")) result.unreadable.push(prefix || "./");
-    return [];
-  }
-}
-
-function ignoreFileIn(root: string, prefix: string): IgnoreFile[] {
-  try {
-    const rules = ignore({ ignorecase: false, allowRelativePaths: true });
-    return [{ prefix, rules: rules.add(readTextSync(path.join(root, prefix, ".gitignore"))) }];
-  } catch {
-    // Git, too, goes on without an ignore file that it cannot read.
-    return [];
-  }
+function ignoreFileIn({ source, root }: WalkOptions, prefix: string): IgnoreFile[] {
+  const text = source.readText(path.join(root, prefix, ".gitignore"));
+  // Git, too, goes on without an ignore file that it cannot read.
+  return text ? [{ prefix, rules: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) }] : [];
 }
 
 /** `ignores` is innermost first: the nearest file with an opinion decides. */

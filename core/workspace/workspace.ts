@@ -1,4 +1,3 @@
-import fs from "node:fs/promises";
 import path from "node:path";
 import { signedInCaller } from "../caller.js";
 import type { Settings } from "../config/settings.js";
@@ -12,15 +11,16 @@ import {
   type FileTypes,
   notFound,
   pickBlock,
+  type ReadContent,
   requireFileType,
   requireUnicode,
   stored,
   type StoredDiagram,
 } from "./diagram-file.js";
 import { editFile, type Write } from "./edit.js";
-import { type FileContent, readFile } from "./files.js";
-import { commitAt, textAt } from "./git.js";
+import type { ReadOptions } from "./file-source.js";
 import { isInside, matcherFor, realRoot, relativeTo } from "./paths.js";
+import { sourceAt } from "./sources.js";
 import { type Walk, walk, walkProject } from "./walk.js";
 
 export interface WorkspaceParts extends FileTypes {
@@ -44,13 +44,20 @@ export class Workspace {
   }
 
   /** The addresses of the files that may hold diagrams: under the diagrams root, or also in the whole project. */
-  find(location: "diagrams" | "project"): Walk {
+  find(location: "diagrams" | "project", { at }: ReadOptions = {}): Walk {
     const { settings } = this.parts;
+    const source = sourceAt(settings, at);
     // The diagrams root may be the project itself.
     const skips = (file: string): boolean => /(^|\/)(\.git|node_modules)$/.test(file);
-    const own = walk({ root: settings.diagramsRoot, wants: this.#wants, skips, maxFiles: settings.scan.maxFiles });
+    const own = walk({
+      source,
+      root: realRoot(settings.diagramsRoot),
+      wants: this.#wants,
+      skips,
+      maxFiles: settings.scan.maxFiles,
+    });
     if (location === "diagrams") return { files: own.files, isTruncated: own.isTruncated, unreadable: own.unreadable };
-    const project = walkProject(settings, this.#wants);
+    const project = walkProject(settings, source, this.#wants);
     const isExcluded = matcherFor(settings.exclude);
     const prefix = relativeTo(settings.projectRoot, settings.diagramsRoot);
     const kept = prefix === "" ? [] : own.files.filter((file) => !isExcluded(`${prefix}/${file}`));
@@ -62,48 +69,44 @@ export class Workspace {
   }
 
   /** The same for one folder, given by its real path. It is searched even if a scan of the project would skip it. */
-  findUnder(folder: string): Walk {
+  findUnder(folder: string, { at }: ReadOptions = {}): Walk {
     const { settings } = this.parts;
     const from = relativeTo(settings.projectRoot, folder);
-    if (from === "") return this.find("project");
+    if (from === "") return this.find("project", { at });
     const own = realRoot(settings.diagramsRoot);
     if (isInside(own, folder)) {
-      const found = this.find("diagrams");
+      const found = this.find("diagrams", { at });
       return { ...found, files: found.files.filter((file) => isInside(folder, path.join(own, file))) };
     }
-    const { files, isTruncated, unreadable } = walkProject(settings, this.#wants, from);
+    const { files, isTruncated, unreadable } = walkProject(settings, sourceAt(settings, at), this.#wants, from);
     return { files: files.map((file) => this.addressOf(file)), isTruncated, unreadable };
   }
 
   /** One diagram. Without `#n`, the first of its file. */
-  async read(address: string): Promise<StoredDiagram> {
-    return this.#first(address, await this.readEach(address));
+  async read(address: string, options?: ReadOptions): Promise<StoredDiagram> {
+    return this.#first(address, await this.readEach(address, options));
   }
 
   /** Without `#n`, a whole diagram file, however many diagrams it has. */
-  async readWhole(address: string): Promise<StoredDiagram> {
-    return this.#first(address, await this.readListed(address));
+  async readWhole(address: string, options?: ReadOptions): Promise<StoredDiagram> {
+    return this.#first(address, await this.readListed(address, options));
   }
 
   /** Without `#n`, every diagram of the file. */
-  readEach(address: string): Promise<StoredDiagram[]> {
-    return this.#open(address, "each");
+  readEach(address: string, options?: ReadOptions): Promise<StoredDiagram[]> {
+    return this.#open(address, "each", options);
   }
 
   /** A file as listings show it: a diagram file whole, a document's diagrams one by one. */
-  readListed(address: string): Promise<StoredDiagram[]> {
-    return this.#open(address, "whole");
+  readListed(address: string, options?: ReadOptions): Promise<StoredDiagram[]> {
+    return this.#open(address, "whole", options);
   }
 
   /** Like `readEach`, as the file was at a git ref. Empty if it was not there. */
   async readEachAt(given: string, ref: string): Promise<StoredDiagram[]> {
-    const { projectRoot } = this.parts.settings;
     const address = parseAddress(this.parts.settings, given);
-    requireFileType(this.parts, address);
-    await this.#requireReadable(address.path);
-    const text = await textAt(projectRoot, await commitAt(projectRoot, ref), address.path);
-    if (text === undefined) return [];
-    return this.#diagramsIn(address, { text, encoding: "utf-8", modified: new Date(0) }, "each");
+    const content = await this.#contentOf(address, { at: { commit: ref } });
+    return content ? this.#diagramsIn(address, content, "each") : [];
   }
 
   /** Creates or replaces a diagram, atomically and under a lock. Gives the diagram as it was written. */
@@ -123,18 +126,23 @@ export class Workspace {
   }
 
   /** Reads a file that a diagram includes. It may be reached through links, but must lie inside one of the roots. */
-  async readInclude(target: string, from: string | undefined): Promise<{ path: string; text: string }> {
+  async readInclude(
+    target: string,
+    from: string | undefined,
+    { at }: ReadOptions = {},
+  ): Promise<{ path: string; text: string }> {
     const { projectRoot, diagramsRoot } = this.parts.settings;
     const folder = from === undefined ? diagramsRoot : path.dirname(path.resolve(projectRoot, from));
     const named = path.resolve(folder, target.replaceAll("\\", "/"));
-    const absolute = await fs.realpath(named).catch(() => realRoot(named));
+    const source = sourceAt(this.parts.settings, at);
+    const absolute = source.realPath(named) ?? realRoot(named);
     if (![projectRoot, realRoot(diagramsRoot)].some((root) => isInside(root, absolute))) {
       throw new DiagramsError("ESCAPE", "The included file is outside the project and the diagrams root.", {
         nextStep: "Move it into the project.",
       });
     }
     await this.#requireReadable(relativeTo(projectRoot, absolute));
-    const content = await readFile({ absolute, relative: target });
+    const content = await source.readContent({ absolute, relative: target });
     if (content) return { path: relativeTo(projectRoot, named), text: content.text };
     throw new DiagramsError("NOT_FOUND", `The included file "${target}" does not exist.`, {
       nextStep: "Its path starts from the including file's folder.",
@@ -153,20 +161,22 @@ export class Workspace {
     return requireUnicode(first);
   }
 
-  async #open(given: string, unit: "whole" | "each"): Promise<StoredDiagram[]> {
+  async #open(given: string, unit: "whole" | "each", options: ReadOptions = {}): Promise<StoredDiagram[]> {
     const address = parseAddress(this.parts.settings, given);
-    requireFileType(this.parts, address);
-    await this.#requireReadable(address.path);
-    const content = await readFile(address.file);
+    const content = await this.#contentOf(address, options);
     if (!content) throw notFound(address);
     return this.#diagramsIn(address, content, unit);
   }
 
-  async #diagramsIn(
-    address: Address,
-    content: Omit<FileContent, "mode">,
-    unit: "whole" | "each",
-  ): Promise<StoredDiagram[]> {
+  async #contentOf(address: Address, { at }: ReadOptions): Promise<ReadContent | undefined> {
+    requireFileType(this.parts, address);
+    await this.#requireReadable(address.path);
+    const source = sourceAt(this.parts.settings, at);
+    const content = await source.readContent(address.file);
+    return content && { ...content, at: source.at };
+  }
+
+  async #diagramsIn(address: Address, content: ReadContent, unit: "whole" | "each"): Promise<StoredDiagram[]> {
     const type = requireFileType(this.parts, address);
     const blocks = await blocksIn(this.parts, type, content.text);
     if (address.block !== undefined) return [stored(address, content, pickBlock(blocks, address), address.block)];

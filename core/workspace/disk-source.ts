@@ -1,0 +1,46 @@
+import fs from "node:fs";
+import { systemCodeOf } from "../errors.js";
+import { absentSubmodules, leftOutOfCheckout } from "./checkout.js";
+import type { FileSource } from "./file-source.js";
+import { readFile } from "./files.js";
+import { readTextSync } from "./text.js";
+
+/** Some file systems keep times to two seconds, so a younger file could change again and look the same. */
+const SETTLE_MS = 2000;
+const USER = process.getuid?.();
+
+export const disk: FileSource = {
+  list(folder) {
+    try {
+      return fs.readdirSync(folder, { withFileTypes: true });
+    } catch (error) {
+      return ["ENOENT", "ENOTDIR"].includes(systemCodeOf(error) ?? "") ? [] : undefined;
+    }
+  },
+  stat(file) {
+    const stat = attempt(() => fs.statSync(file));
+    if (!stat?.isFile()) return undefined;
+    const { size, mtimeMs, ctimeMs, ino, mode, uid } = stat;
+    // The mode settles it for nearly every file, which saves asking the system again.
+    const isReadable =
+      mode & (uid === USER ? 0o400 : 0o004) || attempt(() => fs.accessSync(file, fs.constants.R_OK) ?? true);
+    return {
+      size,
+      identity: Math.abs(Date.now() - ctimeMs) > SETTLE_MS ? `${size} ${mtimeMs} ${ctimeMs} ${ino}` : undefined,
+      obstacle: isReadable ? undefined : "unreadable",
+    };
+  },
+  realPath: (file) => attempt(() => fs.realpathSync(file)),
+  readText: (file) => attempt(() => (fs.statSync(file).isFile() ? readTextSync(file) : undefined)),
+  readContent: (file) => readFile(file),
+  absentSubmodules,
+  leftOut: leftOutOfCheckout,
+};
+
+function attempt<Value>(call: () => Value): Value | undefined {
+  try {
+    return call();
+  } catch {
+    return undefined;
+  }
+}

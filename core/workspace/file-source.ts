@@ -1,0 +1,41 @@
+import type { Dirent } from "node:fs";
+import type { At } from "../model/diagram.js";
+import type { FileContent } from "./files.js";
+import type { ConfinedPath } from "./paths.js";
+
+export interface ReadOptions {
+  /** The disk, if absent. A ref is looked up at each call, so give a commit's full id to read many files. */
+  at?: At;
+}
+
+/** Where files are read: the disk, git's index or a commit. Paths are absolute, as if the files were checked out. */
+export interface FileSource {
+  /** With the commit's full id. Absent for the disk. */
+  readonly at?: At;
+  /** Empty if there is no such folder, and nothing if it cannot be read. */
+  list(folder: string): readonly FolderEntry[] | undefined;
+  /** Nothing unless it is a file. */
+  stat(file: string): FileStat | undefined;
+  /** The path with its links followed. Nothing if they lead nowhere. */
+  realPath(file: string): string | undefined;
+  /** Nothing unless it is a file that can be read. */
+  readText(file: string): string | undefined;
+  /** With all that is needed to write it back. Nothing if there is no such file; throws if it cannot be read. */
+  readContent(file: ConfinedPath): Promise<Omit<FileContent, "mode"> | undefined>;
+  /** The submodules under `root` whose files are not here, from `root`. `lists` are its `.gitmodules` files. */
+  absentSubmodules(root: string, lists: readonly string[]): string[];
+  /** The wanted files under `root` that git tracks and `list` does not show, or their folders, from `root`. */
+  leftOut(root: string, wants: (file: string) => boolean): Promise<string[]>;
+}
+
+export type FolderEntry = Pick<Dirent, "name" | "isFile" | "isDirectory" | "isSymbolicLink">;
+
+export interface FileStat {
+  size: number;
+  /** Changes whenever the content does. Absent if it cannot be trusted to. */
+  identity?: string;
+  /** Its id in git, by which a worker thread can read it. */
+  blob?: string;
+  /** Why it cannot be read, where that is known beforehand. */
+  obstacle?: "unreadable" | "not-checked-out";
+}
