@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
+import { DiskCache } from "./code-index/disk-cache.js";
 import type { Host } from "./contracts/plugin.js";
-import type { Drawing, Picture, Renderer, RenderOptions } from "./contracts/renderer.js";
+import type { Drawing, Picture, Renderer, RenderJob, RenderOptions } from "./contracts/renderer.js";
 import type { Task } from "./contracts/tool.js";
 import { inline } from "./dialects.js";
 import { DiagramsError, isDiagramsError } from "./errors.js";
@@ -10,14 +11,17 @@ import type { Diagnostic, DiagramSource } from "./model/diagram.js";
 /** Some hundreds of ordinary pictures, or six of the largest. */
 const CACHE_BYTES = 32_000_000;
 
-/** Chooses a renderer for each picture, and remembers the latest pictures. */
+/** Chooses a renderer for each picture, and remembers the latest pictures and the engines' verdicts. */
 export class Rendering {
   readonly #cache = new LRUCache<string, Drawing>({
     maxSize: CACHE_BYTES,
     sizeCalculation: ({ bytes }) => bytes.length + 1000,
   });
+  readonly #verdicts: DiskCache;
 
-  constructor(private readonly host: Host) {}
+  constructor(private readonly host: Host) {
+    this.#verdicts = new DiskCache(host.settings.cacheDir, host.settings.projectRoot);
+  }
 
   async render(source: DiagramSource, options: RenderOptions): Promise<Picture> {
     const { host } = this;
@@ -48,12 +52,35 @@ export class Rendering {
   }
 
   async validate(source: DiagramSource, { signal }: Task): Promise<Diagnostic[]> {
-    const { renderers } = this.host;
-    const renderer = renderers.all.find((each) => each.validate && each.dialects.includes(source.dialect));
-    const inlined = renderer && (await inline(this.host, source));
+    const renderer = this.host.renderers.all.find((each) => each.validate && each.dialects.includes(source.dialect));
+    if (!renderer) return [];
+    const inlined = await inline(this.host, source);
+    const unjudged = (reason: string): Diagnostic[] => [
+      { severity: "info", message: `The engine could not validate it. ${reason}`, line: inlined.origins[0]?.line ?? 1 },
+    ];
     // With a part left out, the engine would blame the lines that need it.
-    if (!inlined || inlined.warnings?.length) return [];
-    return renderers.run(renderer, () => renderer.validate?.({ source, signal, inlined }) ?? []);
+    if (inlined.warnings?.[0]) return unjudged(inlined.warnings[0]);
+    try {
+      return await this.#verdict(renderer, { source, signal, inlined });
+    } catch (error) {
+      if (isDiagramsError(error) && ["TIMEOUT", "RENDER_FAILED"].includes(error.code)) return unjudged(error.message);
+      throw error;
+    }
+  }
+
+  async #verdict(renderer: Renderer, job: Omit<RenderJob, "format">): Promise<Diagnostic[]> {
+    const { renderers } = this.host;
+    const ask = (): Promise<Diagnostic[]> => renderers.run(renderer, () => renderer.validate?.(job) ?? []);
+    const version = await renderers.run(renderer, () => renderer.version?.());
+    if (version === undefined) return ask();
+    const byText = JSON.stringify([renderer.name, job.source.dialect, job.inlined.text]);
+    // A pass holds wherever the text stands, but a diagnostic cites a file and a line.
+    const byPlace = byText + JSON.stringify(job.inlined.origins);
+    const kept = this.#verdicts.read(byText, version) ?? this.#verdicts.read(byPlace, version);
+    if (kept !== undefined) return JSON.parse(kept) as Diagnostic[];
+    const diagnostics = await ask();
+    this.#verdicts.write(diagnostics.length === 0 ? byText : byPlace, JSON.stringify(diagnostics), version);
+    return diagnostics;
   }
 
   async #choose(dialect: string, { format }: RenderOptions): Promise<Renderer> {

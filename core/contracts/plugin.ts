@@ -41,7 +41,10 @@ export interface Host {
   /** `dialect` is a dialect's name or its format. */
   print(model: DiagramModel, dialect: string): Promise<string>;
   render(source: DiagramSource, options: RenderOptions): Promise<Picture>;
-  /** Asks a real engine about the source. Empty where no renderer validates the dialect. */
+  /**
+   * Asks a real engine about the source. An error is a refusal, and an `info` says why the engine could not judge.
+   * Empty if it draws, or no renderer validates the dialect. Throws `SYNTAX` where an include cannot be read.
+   */
   validate(source: DiagramSource, task?: Task): Promise<Diagnostic[]>;
   check(source: DiagramSource, options?: CheckOptions): Promise<CheckResult>;
   /** The code as it stands now, or as git has it `at` a commit or in its index. `scope` is a file or folder under the project root. */

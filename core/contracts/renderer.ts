@@ -15,8 +15,14 @@ export interface Renderer {
   advice?: string;
   /** Throws a `DiagramsError`; for source that the engine rejects, one with the code `SYNTAX`. */
   render(job: RenderJob): Promise<Drawing>;
-  /** What the engine thinks of the source. Leave it out unless the engine runs on this machine. */
+  /**
+   * What the engine thinks of the source: an error if it refuses it, an `info` if it is not one that it can judge.
+   * Throws `TIMEOUT` or `RENDER_FAILED` if another try may do better. Leave it out unless the engine runs on this
+   * machine.
+   */
   validate?(job: Omit<RenderJob, "format" | "maxSide">): Promise<Diagnostic[]>;
+  /** Names the engine, without starting it. If given, what `validate` says of an inlined text is kept on disk. */
+  version?(): string | Promise<string>;
 }
 
 export interface RenderOptions {

@@ -49,17 +49,10 @@ export class Embedded {
   }
 
   async validate({ inlined, signal }: Pick<RenderJob, "inlined" | "signal">): Promise<Diagnostic[]> {
-    const unjudged = (reason: string): Diagnostic[] => [
-      { ...diagnosticAt(inlined, 1, `The engine could not validate it. ${reason}`), severity: "info" },
-    ];
-    try {
-      const answer = await this.#ask(inlined, "svg", signal);
-      if (!("refusal" in answer)) return [];
-      return answer.line ? [diagnosticAt(inlined, answer.line, answer.refusal)] : unjudged(answer.refusal);
-    } catch (error) {
-      if (error instanceof DiagramsError) return unjudged(error.message);
-      throw error;
-    }
+    const answer = await this.#ask(inlined, "svg", signal);
+    if (!("refusal" in answer)) return [];
+    if (answer.line) return [diagnosticAt(inlined, answer.line, answer.refusal)];
+    return [{ ...diagnosticAt(inlined, 1, `The engine could not validate it. ${answer.refusal}`), severity: "info" }];
   }
 
   #ask({ text }: InlinedSource, format: PictureFormat, signal?: AbortSignal): Promise<EngineAnswer> {
