@@ -13,6 +13,11 @@ const KERNEL_ENTRIES = ["core/index.js", "core/unstable.js", "core/testing.js"];
 const pluginOf = (file) =>
   /^plugins\/(?:(?:dialects|languages|schemas|renderers|tools|boards)\/)?[^/]+/.exec(file)?.[0];
 
+/** These still reach into the checking plugin. */
+const AWAITING = /^cli\/(?:check|reporters)\//;
+/** All of the viewer but its boards, and the two entries that put it together. */
+const isViewerShell = (file) => /^plugins\/viewer\/(?!index\.ts|page\/main\.tsx|(?:page\/)?boards\/)/.test(file);
+
 function breach(file, specifier) {
   if (specifier.startsWith("@modelcontextprotocol/") && !file.startsWith("cli/mcp/")) {
     return "Only cli/mcp imports the MCP SDK.";
@@ -25,7 +30,15 @@ function breach(file, specifier) {
     const isExemplary = /^plugins\/(dialects|languages|schemas|renderers)\//.test(file);
     return isExemplary && target !== "core/index.js" ? "This kind of plugin uses only the stable API." : undefined;
   }
-  if (file.startsWith("cli/") || file === "plugins/preset.ts") return undefined;
+  if (file === "plugins/preset.ts") return undefined;
+  if (file.startsWith("cli/")) {
+    const isEntry = target === "plugins/preset.js" || target === `${pluginOf(target)}/index.js`;
+    return isEntry || !target.startsWith("plugins/") || AWAITING.test(file)
+      ? undefined
+      : "Call the plugin's operation, and take types from its index.";
+  }
+  if (isViewerShell(file) && /\bboards\//.test(target))
+    return "The viewer's shell knows no boards: they add themselves.";
   const isAllowed = pluginOf(target) === pluginOf(file) || SHARED_BASES.some((base) => target.startsWith(`${base}/`));
   return isAllowed ? undefined : "Plugins reach each other through the host, never by import.";
 }

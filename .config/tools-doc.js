@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { fileURLToPath } from "node:url";
 import { groupBy } from "diagrams-keeper";
 import { preset } from "diagrams-keeper/preset";
-import { createKernel, publishedInput } from "diagrams-keeper/unstable";
+import { createKernel, enabledTools, publishedInput } from "diagrams-keeper/unstable";
 
 const page = new URL("../docs/tools.md", import.meta.url);
 const HEADINGS = {
@@ -59,7 +59,7 @@ const kernel = await createKernel({
   env: {},
   tools: ["er", "canvas"],
 });
-const groups = groupBy(kernel.tools.all, ({ sets = [] }) => sets.join());
+const groups = groupBy(enabledTools(kernel), ({ sets = [] }) => sets.join());
 const sections = [...groups].flatMap(([sets, tools]) => [`## ${HEADINGS[sets]}`, ...tools.flatMap(sectionOf)]);
 const text = `${[INTRODUCTION, ...sections].join("\n\n")}\n`;
 await kernel.close();

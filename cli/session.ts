@@ -1,7 +1,7 @@
 import type { Writable } from "node:stream";
 import type { Command } from "commander";
 import type { ToolCall } from "../core/index.js";
-import { COMMAND_TOOLS, createKernel, type Flags, type Kernel } from "../core/unstable.js";
+import { createKernel, type Flags, type Kernel } from "../core/unstable.js";
 import { preset } from "../plugins/preset.js";
 import { printable, progressLine } from "./terminal.js";
 
@@ -43,7 +43,7 @@ export async function withSession(
   stdout: Writable,
   command: (session: Session) => Promise<number>,
 ): Promise<number> {
-  const kernel = await startKernel({ ...flags, alsoTools: [...(flags.alsoTools ?? []), COMMAND_TOOLS] });
+  const kernel = await startKernel(flags);
   const line = progressLine();
   const call = {
     caller: { id: "local", role: "OWNER", isAtKeyboard: true },

@@ -5,7 +5,7 @@ import type { PictureFormat, Renderer } from "./contracts/renderer.js";
 import type { Route } from "./contracts/route.js";
 import type { CheckOptions, CheckResult, Rule } from "./contracts/rule.js";
 import type { Caller, Tool } from "./contracts/tool.js";
-import { blame } from "./errors.js";
+import { blame, type DiagramsError } from "./errors.js";
 import type { DiagramModel, DiagramSource } from "./model/diagram.js";
 import type { Finding } from "./model/finding.js";
 import type { Registrar } from "./registry.js";
@@ -29,6 +29,8 @@ export interface Hooks {
   beforeToolCall: AsyncSeriesHook<[ToolEvent]>;
   /** After a tool succeeded or failed. An error thrown here is logged, since the work is already done. */
   afterToolCall: AsyncSeriesHook<[ToolEvent & { result?: unknown; error?: unknown }]>;
+  /** When a tool fails, before `afterToolCall`. Return a sentence to replace the error's `nextStep`. */
+  resolveNextStep: AsyncSeriesBailHook<[ToolEvent & { error: DiagramsError }], string | undefined>;
 
   /** Before a diagram file is read for a caller who signed in. Veto with the code `FORBIDDEN`, and lists leave it out. */
   beforeRead: AsyncSeriesHook<[{ path: string; caller: Caller }]>;
@@ -86,6 +88,7 @@ export function createHooks(tracker: PluginTracker): Hooks {
     routes: new AsyncSeriesHook(["routes"]),
     beforeToolCall: new AsyncSeriesHook(["event"]),
     afterToolCall: new AsyncSeriesHook(["event"]),
+    resolveNextStep: new AsyncSeriesBailHook(["event"]),
     beforeRead: new AsyncSeriesHook(["event"]),
     beforeWrite: new AsyncSeriesHook(["event"]),
     afterWrite: new AsyncSeriesHook(["event"]),

@@ -15,6 +15,7 @@ import { logError } from "./log.js";
 import { Registry } from "./registry.js";
 import type { Rendering } from "./rendering.js";
 import { callTool } from "./tool-calls.js";
+import { COMMAND_TOOLS } from "./tool-fields.js";
 import { didYouMean } from "./validate.js";
 import { Workspace } from "./workspace/workspace.js";
 
@@ -99,7 +100,7 @@ function requireKnownNames({ settings, rules, renderers, tools }: Host, optional
     [
       "tool set",
       settings.tools.filter((set) => !optionalSets.includes(set)),
-      [...new Set(tools.all.flatMap(({ sets }) => sets ?? []))],
+      [...new Set(tools.all.flatMap(({ sets }) => sets ?? []))].filter((set) => set !== COMMAND_TOOLS),
     ],
   ];
   for (const [noun, named, known] of lists) {

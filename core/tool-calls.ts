@@ -3,17 +3,25 @@ import type { Host } from "./contracts/plugin.js";
 import { onBehalfOf } from "./caller.js";
 import { hasRole, type Tool, type ToolCall, type ToolReply } from "./contracts/tool.js";
 import { DiagramsError, explain, isCancellation, isDiagramsError } from "./errors.js";
+import type { ToolEvent } from "./hooks.js";
 import { logError } from "./log.js";
+import { COMMAND_TOOLS } from "./tool-fields.js";
 import { choicesOf, didYouMean, validate } from "./validate.js";
 
-/** The tools that are on, in a stable order. */
+function isUnlisted({ sets }: Tool): boolean {
+  return sets?.includes(COMMAND_TOOLS) ?? false;
+}
+
+/** The tools that clients are offered, in a stable order. */
 export function enabledTools({ tools, settings }: Host): Tool[] {
-  return tools.all.filter(({ sets }) => !sets || sets.some((set) => settings.tools.includes(set)));
+  return tools.all.filter(
+    (tool) => !isUnlisted(tool) && (!tool.sets || tool.sets.some((set) => settings.tools.includes(set))),
+  );
 }
 
 export async function callTool(host: Host, name: string, given: unknown, call: ToolCall): Promise<unknown> {
-  const tool = enabledTools(host).find((candidate) => candidate.name === name);
-  if (!tool) throw noSuchTool(host, name);
+  const tool = host.tools.get(name);
+  if (!tool || !(isUnlisted(tool) || enabledTools(host).includes(tool))) throw noSuchTool(host, name);
   const checked = validate({ ...tool.input, additionalProperties: false }, structuredClone(given ?? {}), "argument");
   if (!("value" in checked)) {
     throw new DiagramsError("VALIDATION_ERROR", checked.complaint, {
@@ -36,10 +44,17 @@ export async function callTool(host: Host, name: string, given: unknown, call: T
     const result = await onBehalfOf(call.caller, () => tool.run(checked.value, call));
     await report({ result });
     return result;
-  } catch (error) {
+  } catch (thrown) {
+    const error = isDiagramsError(thrown) ? await advised(host, { ...event, error: thrown }) : thrown;
     await report({ error });
     throw error;
   }
+}
+
+async function advised({ hooks }: Host, event: ToolEvent & { error: DiagramsError }): Promise<DiagramsError> {
+  const nextStep = await hooks.resolveNextStep.promise(event);
+  const { code, message, details, cause } = event.error;
+  return nextStep === undefined ? event.error : new DiagramsError(code, message, { nextStep, details, cause });
 }
 
 /** Calls a tool for a client: success or failure, it gives something to send back. */
@@ -51,7 +66,7 @@ export async function answer(
 ): Promise<ToolReply & { isError?: true }> {
   const tool = host.tools.get(name);
   try {
-    if (!tool) throw noSuchTool(host, name);
+    if (!tool || isUnlisted(tool)) throw noSuchTool(host, name);
     return tool.present(await host.callTool(name, input, call));
   } catch (thrown) {
     const error = isDiagramsError(thrown) ? thrown : unforeseen(host, name, thrown);
@@ -76,7 +91,7 @@ function unforeseen({ tools }: Host, name: string, error: unknown): DiagramsErro
 }
 
 function noSuchTool(host: Host, name: string): DiagramsError {
-  const set = host.tools.get(name)?.sets?.[0];
+  const set = host.tools.get(name)?.sets?.find((each) => each !== COMMAND_TOOLS);
   const known = enabledTools(host).map((tool) => tool.name);
   return new DiagramsError("NOT_FOUND", `There is no tool "${name}".`, {
     nextStep: set ? `Start the server with --tools ${set}.` : didYouMean(name, known),

@@ -17,7 +17,10 @@ import type { Host } from "./contracts/plugin.js";
 /** Enough to show what kind of file is being skipped. */
 const SKIPPED_SHOWN = 5;
 
-/** The set of the operations that only the command line turns on, since each listed tool costs an agent attention. */
+/**
+ * The set of the operations that only the command line and the page need. `host.callTool` always reaches them, and a
+ * client never does: each listed tool costs an agent attention.
+ */
 export const COMMAND_TOOLS = "commands";
 
 /** The `relative_path` argument. */

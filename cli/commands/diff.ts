@@ -1,11 +1,6 @@
 import { Option } from "commander";
 import type { AddCommand } from "../session.js";
 
-export interface DiffFlags {
-  format: "text" | "markdown" | "json";
-  since?: string;
-}
-
 export const addDiffCommand: AddCommand = (program, inSession) => {
   program
     .command("diff")

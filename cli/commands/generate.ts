@@ -1,7 +1,8 @@
 import { InvalidArgumentError, Option } from "commander";
 import { DiagramsError } from "../../core/index.js";
-import { DEFAULT_CAPS } from "../../plugins/tools/generate/index.js";
-import { DEFAULT_CAPS as SEQUENCE_CAPS, DEFAULT_DEPTH } from "../../plugins/tools/sequence/index.js";
+import type { Draft } from "../../plugins/tools/generate/index.js";
+import { DEFAULT_DEPTH, type Draft as SequenceDraft } from "../../plugins/tools/sequence/index.js";
+import { formatNamed } from "../formats.js";
 import { scopeOf } from "../paths.js";
 import { type AddCommand, EXIT, type Session } from "../session.js";
 
@@ -49,13 +50,13 @@ async function generate(
   typed: string | undefined,
   flags: GenerateFlags,
 ): Promise<number> {
-  const { format, focus, entry, depth, all: isWhole = false, kind = entry ? "sequence" : "class" } = flags;
+  const { focus, entry, depth, all: uncapped, kind = entry ? "sequence" : "class" } = flags;
   if (kind === "sequence" ? focus : entry) {
     throw new DiagramsError("USAGE", `--${entry ? "entry" : "focus"} does not go with --kind ${kind}.`, {
       nextStep: "A sequence takes --entry, and the other kinds --focus.",
     });
   }
-  const scope = scopeOf(kernel, typed);
+  const request = { scope: scopeOf(kernel, typed), format: formatNamed(kernel, flags.format), depth, uncapped };
   const cut = (shown: number, of: number, what: string): string | false =>
     shown < of && `Drew ${shown} of ${of} ${what}. Narrow the scope, or pass --all.`;
   const finish = (
@@ -67,22 +68,11 @@ async function generate(
     return EXIT.ok;
   };
   if (kind === "sequence") {
-    const caps = isWhole ? { participants: Infinity, messages: Infinity } : SEQUENCE_CAPS;
-    const { draft } = await import("../../plugins/tools/sequence/draft.js");
-    const result = await draft(
-      kernel,
-      { scope, format, entry, depth: depth ?? DEFAULT_DEPTH, caps, hasParentheses: true },
-      call,
-    );
+    const input = { ...request, entry, include_call_parentheses: true };
+    const result = (await kernel.callTool("diagrams_generate_sequence", input, call)) as SequenceDraft;
     return finish(result, cut(result.messages_included, result.messages_available, "calls"));
   }
-  const caps = isWhole ? { entities: Infinity, relations: Infinity } : DEFAULT_CAPS;
-  const { draft } = await import("../../plugins/tools/generate/draft.js");
-  const result = await draft(
-    kernel,
-    { scope, kind, format, focus, depth: depth ?? 1, caps, isWhole, includeMembers: true, includeRelations: true },
-    call,
-  );
+  const result = (await kernel.callTool("diagrams_generate", { ...request, kind, focus }, call)) as Draft;
   const loss =
     cut(result.entities_included, result.entities_available, "boxes") ||
     cut(result.relations_included, result.relations_available, "arrows");

@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { dialectNamed } from "../../core/unstable.js";
-import { DEFAULT_CAPS } from "../../plugins/tools/generate/index.js";
+import type { Draft } from "../../plugins/tools/generate/index.js";
+import { formatNamed } from "../formats.js";
 import { type AddCommand, EXIT, type Session } from "../session.js";
 
 const OPTIONS = `{
@@ -26,7 +27,7 @@ export const addInitCommand: AddCommand = (program, inSession) => {
 };
 
 async function init({ kernel, call, print }: Session, { format }: { format: string }): Promise<number> {
-  const { settings, workspace } = kernel;
+  const { settings } = kernel;
   const address = `architecture${dialectNamed(kernel, format).extensions[0]}`;
   const code = await kernel.code(call);
   if (settings.configFile) print(`Kept ${path.relative(".", settings.configFile)}\n`);
@@ -43,18 +44,9 @@ async function init({ kernel, call, print }: Session, { format }: { format: stri
   const shown = path.relative(".", path.join(settings.diagramsRoot, address));
   if (fs.existsSync(shown)) print(`Kept ${shown}\n`);
   else {
-    const { draft } = await import("../../plugins/tools/generate/draft.js");
-    const request = {
-      scope: ".",
-      format,
-      depth: 1,
-      caps: DEFAULT_CAPS,
-      isWhole: false,
-      includeMembers: false,
-      includeRelations: true,
-    };
-    const { source: text, entities } = await draft(kernel, { ...request, kind: "component" }, call);
-    if (entities.length > 0) await workspace.write(address, { action: "create", text }, call.caller);
+    const request = { kind: "component", format: formatNamed(kernel, format), include_members: false };
+    const { source: content, entities } = (await kernel.callTool("diagrams_generate", request, call)) as Draft;
+    if (entities.length > 0) await kernel.callTool("diagrams_create", { relative_path: address, content }, call);
     print(entities.length > 0 ? `Wrote ${shown}\n` : "There is no code to draw yet.\n");
   }
   print("\nNext: diagrams check, diagrams serve to see the diagrams, or diagrams setup to connect an MCP client.\n");

@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import type { Listing } from "../../plugins/tools/storage/list.js";
+import type { Listing } from "../../plugins/tools/storage/index.js";
 import { type AddCommand, EXIT, type Session } from "../session.js";
 import { colours, printable } from "../terminal.js";
 

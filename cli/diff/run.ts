@@ -1,33 +1,34 @@
-import { callsOf, emptyModel, type Host } from "../../core/index.js";
-import { describeDiagnostic } from "../../core/unstable.js";
-import { type ChangeLine, type Changes, describeChanges } from "../../plugins/tools/diff/changes.js";
-import { compare } from "../../plugins/tools/diff/compare.js";
-import type { DiffFlags } from "../commands/diff.js";
+import { resolve } from "node:path";
+import { DiagramsError, type Host } from "../../core/index.js";
+import { realRoot } from "../../core/unstable.js";
+import type { Review, Section } from "../../plugins/tools/diff/index.js";
+import { addressesOf } from "../paths.js";
 import { EXIT, type Session } from "../session.js";
 import { colours, printable } from "../terminal.js";
-import { namedPair, type Pair, pairsSince } from "./pairs.js";
 
 /** GitHub draws no longer Mermaid source. */
 const MAX_PICTURE_CHARS = 50_000;
 const PAINTS = { "+": colours.green, "-": colours.red, "~": colours.yellow };
 
-interface Section {
-  path: string;
-  status: "added" | "removed" | "changed" | "invalid";
-  changes?: Changes;
-  lines: ChangeLine[];
-  /** In Mermaid, whatever the diagram's dialect, since that is what a pull request draws. */
-  picture?: string;
+export interface DiffFlags {
+  format: "text" | "markdown" | "json";
+  since?: string;
 }
 
 export async function runDiff(
-  { kernel, print }: Session,
+  { kernel, call, print }: Session,
   paths: readonly string[],
   { since, format }: DiffFlags,
 ): Promise<number> {
-  const pairs = since === undefined ? [await namedPair(kernel, paths)] : await pairsSince(kernel, since, paths);
-  const all = await Promise.all(pairs.map((pair) => sectionOf(kernel, pair, format === "markdown")));
-  const sections = all.filter(({ status, lines }) => status !== "changed" || lines.length > 0);
+  const [tool, input] =
+    since === undefined
+      ? ["diagrams_diff_pair", pairOf(kernel, paths)]
+      : ["diagrams_diff_since", { git_ref: since, only: selectionOf(kernel, paths) }];
+  const { sections } = (await kernel.callTool(
+    tool,
+    { ...input, include_pictures: format === "markdown" },
+    call,
+  )) as Review;
   if (format === "json")
     print(
       `${JSON.stringify({ diagrams: sections.map(({ path, status, changes }) => ({ path, status, ...changes })) }, null, 2)}\n`,
@@ -37,21 +38,17 @@ export async function runDiff(
   return sections.some(({ status }) => status === "invalid") ? EXIT.failed : EXIT.ok;
 }
 
-async function sectionOf(host: Host, { a, b }: Pair, isDrawn: boolean): Promise<Section> {
-  const path = host.workspace.pathOf((b ?? a)?.address ?? "");
-  const [before, after] = [a && (await host.parse(a)), b && (await host.parse(b))];
-  const error = after?.diagnostics.find(({ severity }) => severity === "error");
-  if (error) return { path, status: "invalid", lines: [{ sign: "~", text: describeDiagnostic(error) }] };
-  const nothing = emptyModel((after ?? before)?.kind ?? "other");
-  const { changes, picture } = compare(before ?? nothing, after ?? nothing);
-  const lines = describeChanges(changes);
-  if (lines.length === 0 && before && after && callsOf(before).join() !== callsOf(after).join())
-    lines.push({ sign: "~", text: "the calls come in another order" });
-  const drawing =
-    isDrawn && after && lines.length > 0 && host.dialects.get("mermaid")
-      ? await host.print(picture(), "mermaid")
-      : undefined;
-  return { path, status: !a ? "added" : !b ? "removed" : "changed", changes, lines, picture: drawing };
+function pairOf(host: Host, paths: readonly string[]): object {
+  const [a, b, extra] = paths.flatMap((path) => addressesOf(host, [path]));
+  if (a && b && !extra && paths.length === 2) return { a_relative_path: a, b_relative_path: b };
+  throw new DiagramsError("USAGE", "diff needs two diagrams.", {
+    nextStep: "Name the old and the new one, or use --since.",
+  });
+}
+
+function selectionOf(host: Host, paths: readonly string[]): object | undefined {
+  if (paths.length === 0) return undefined;
+  return { addresses: addressesOf(host, paths), places: paths.map((path) => realRoot(resolve(path))) };
 }
 
 function text({ path, status, lines }: Section): string {

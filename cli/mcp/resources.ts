@@ -7,7 +7,7 @@ import {
   ReadResourceRequestSchema,
 } from "@modelcontextprotocol/sdk/types.js";
 import { type Caller, explain, type Host, isDiagramsError } from "../../core/index.js";
-import type { Listing } from "../../plugins/tools/storage/list.js";
+import type { Listing } from "../../plugins/tools/storage/index.js";
 
 const PREFIX = "diagram:///";
 const PAGE = 200;

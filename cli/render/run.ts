@@ -1,8 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
-import { DiagramsError, explain, groupBy, isDiagramsError, type StoredDiagram } from "../../core/index.js";
-import { counted, requireUnicode, systemCodeOf } from "../../core/unstable.js";
-import { pageOf } from "../../plugins/tools/export/page.js";
+import {
+  DiagramsError,
+  explain,
+  groupBy,
+  isDiagramsError,
+  type Picture,
+  type StoredDiagram,
+} from "../../core/index.js";
+import { counted, systemCodeOf } from "../../core/unstable.js";
+import type { Exported } from "../../plugins/tools/export/index.js";
 import type { RenderFlags } from "../commands/render.js";
 import { addressesOf } from "../paths.js";
 import { EXIT, type Session } from "../session.js";
@@ -46,7 +53,7 @@ export async function runRender(
     const name = kernel.workspace.pathOf(diagram.address);
     call.progress?.({ done: index, total: diagrams.length, message: name });
     try {
-      const { bytes, warnings } = await drawn(session, requireUnicode(diagram), format);
+      const { bytes, warnings } = await drawn(session, diagram, format);
       for (const warning of warnings) note(`Warning: ${name}: ${warning}`);
       const target = targets[index] ?? "";
       if (isPrinted && format === "text")
@@ -68,13 +75,17 @@ export async function runRender(
 }
 
 async function drawn(
-  { kernel, call: { signal } }: Session,
-  diagram: StoredDiagram,
+  { kernel, call }: Session,
+  { address }: StoredDiagram,
   format: RenderFlags["format"],
 ): Promise<{ bytes: Buffer; warnings: string[] }> {
-  const result =
-    format === "html" ? await pageOf(kernel, diagram, true, signal) : await kernel.render(diagram, { format, signal });
-  return { bytes: "html" in result ? Buffer.from(result.html) : Buffer.from(result.bytes), warnings: result.warnings };
+  if (format === "html") {
+    const { html, warnings } = (await kernel.callTool("diagrams_export", { relative_path: address }, call)) as Exported;
+    return { bytes: Buffer.from(html), warnings };
+  }
+  const input = { relative_path: address, format, full_size: true };
+  const { bytes, warnings } = (await kernel.callTool("diagrams_render", input, call)) as Picture;
+  return { bytes: Buffer.from(bytes), warnings };
 }
 
 /** A folder of output mirrors the folders of the diagrams, and no two of them get one file. */

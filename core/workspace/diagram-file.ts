@@ -99,13 +99,15 @@ export function pickBlock(blocks: readonly Block[], { file, block = 1 }: Address
   if (found) return found;
   const count = blocks.length;
   throw new DiagramsError("NOT_FOUND", `${file.relative} has no diagram #${block}: it holds ${count}.`, {
-    nextStep: count > 0 ? `Use #1 to #${count}.` : "Use diagrams_list to see what there is.",
+    nextStep: count > 0 ? `Use #1 to #${count}.` : "List the diagrams to see what there is.",
+    details: { reason: count > 0 ? "no-such-block" : "no-blocks" },
   });
 }
 
 export function notFound({ file }: Address): DiagramsError {
   return new DiagramsError("NOT_FOUND", `There is no diagram at ${file.relative}.`, {
-    nextStep: "Use diagrams_list to see what there is, or diagrams_create to make it.",
+    nextStep: "List the diagrams to see what there is, or create it.",
+    details: { reason: "no-diagram" },
   });
 }
 

@@ -87,7 +87,8 @@ async function planned(
     requireShape(dialect, edit.text);
   if (edit.action === "create" && content) {
     throw new DiagramsError("EXISTS", `${address.file.relative} already exists.`, {
-      nextStep: "Use diagrams_update to replace it.",
+      nextStep: "Update it, or choose another name.",
+      details: { reason: "diagram-exists" },
     });
   }
   const current = (block ?? content)?.text;
@@ -100,7 +101,8 @@ async function planned(
       "CONFLICT",
       `${address.file.relative} has changed since that revision, so nothing was written.`,
       {
-        nextStep: "Read it again with diagrams_get, and apply your change to what is there now.",
+        nextStep: "Read it again, and apply your change to what is there now.",
+        details: { reason: "stale-revision" },
       },
     );
   }

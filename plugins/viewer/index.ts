@@ -1,4 +1,5 @@
 import { lazy, type Plugin, type Route, type Visit } from "../../core/index.js";
+import { pageOperations } from "./operations.js";
 
 const ASSETS = ["/", "/page.js", "/page.css", "/api/sign-in"];
 const DATA = { overview: "GET", checks: "GET", diagram: "GET", picture: "GET", events: "GET", tool: "POST" } as const;
@@ -7,7 +8,9 @@ const DATA = { overview: "GET", checks: "GET", diagram: "GET", picture: "GET", e
 export const viewer: Plugin = {
   name: "viewer",
   apply(host) {
-    const api = lazy(async () => (await import("./api.js")).createApi(host));
+    const shelf = lazy(async () => (await import("./boards/shelf.js")).boardShelf(host));
+    const api = lazy(async () => (await import("./api.js")).createApi(host, await shelf()));
+    host.hooks.tools.tap("viewer", (tools) => tools.add(...pageOperations(host, shelf)));
     host.hooks.routes.tap("viewer", (routes) => {
       routes.add(
         ...ASSETS.map((path): Route => ({

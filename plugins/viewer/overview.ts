@@ -1,8 +1,7 @@
 import path from "node:path";
 import pLimit from "p-limit";
 import { type Coverage, type Finding, groupBy, hasRole, type Host, type ToolCall } from "../../core/index.js";
-import { isBoard, lineOf, roleIn } from "../boards/store/catalog.js";
-import { Store } from "../boards/store/store.js";
+import type { Shelf } from "./shelf.js";
 import type { Checks, Entry, Overview } from "./wire.js";
 
 const FILES_AT_ONCE = 32;
@@ -11,27 +10,15 @@ interface Listed {
   diagrams: { relative_path: string; type: string; title: string | null }[];
 }
 
-/** All that a visitor may see: boards by their projects and folders, and diagrams by their paths. */
-export async function overviewOf(host: Host, call: ToolCall): Promise<Overview> {
+/** All that a visitor may see: diagrams by their paths, and then the shelf. */
+export async function overviewOf(host: Host, shelf: Shelf, call: ToolCall): Promise<Overview> {
   const { caller } = call;
   const { settings, workspace } = host;
   const isMember = hasRole(caller.role, "VIEWER");
-  const items = new Store(host).catalog.items.filter((item) => roleIn(item, caller));
-  const isEditable = (item: (typeof items)[number]): boolean => hasRole(roleIn(item, caller), "EDITOR");
-  const boards = items.filter(isBoard).map((item): Entry => ({
-    key: item.id ?? item.file.relative,
-    address: item.file.relative,
-    name: item.name ?? path.basename(item.file.relative),
-    folders: lineOf(item)
-      .slice(1)
-      .reverse()
-      .map(({ name }) => name ?? "?"),
-    type: item.kind,
-    board: { isEditable: isEditable(item) },
-  }));
+  const shelved = shelf.contentsFor(caller);
   const location = settings.isRootUnsafe ? "diagrams" : "project";
   const listed = isMember ? ((await host.callTool("diagrams_list", { location }, call)) as Listed).diagrams : [];
-  const known = new Set(boards.map(({ address }) => address));
+  const known = new Set(shelved.entries.map(({ address }) => address));
   const diagrams = (await pLimit(FILES_AT_ONCE).map(listed, (each) => splitUp(host, each)))
     .flat()
     .filter(({ relative_path: address }) => !known.has(address))
@@ -39,13 +26,10 @@ export async function overviewOf(host: Host, call: ToolCall): Promise<Overview> 
       const { dir, base } = path.posix.parse(workspace.pathOf(address));
       return { key: address, address, name: title ?? base, folders: dir.split("/").filter(Boolean), type };
     });
-  const projects = items.flatMap((item) =>
-    item.kind === "project" && item.id && isEditable(item) ? [{ id: item.id, name: item.name ?? "" }] : [],
-  );
   return {
-    name: isMember ? path.basename(settings.projectRoot) : "Boards",
-    entries: [...diagrams, ...boards],
-    projects,
+    ...shelved,
+    name: isMember ? path.basename(settings.projectRoot) : shelf.title,
+    entries: [...diagrams, ...shelved.entries],
     isMember,
   };
 }

@@ -2,23 +2,19 @@
 import type { Coverage, Finding } from "../../core/index.js";
 
 export interface Entry {
-  /** A diagram's address, or a board's id, which survives a rename. */
+  /** Its address, or an id that survives a rename. */
   key: string;
   address: string;
   name: string;
   /** The folders that it is shown in. */
   folders: string[];
   type: string;
-  /** Set for a board that opens. */
-  board?: { isEditable: boolean };
 }
 
 export interface Overview {
   name: string;
   entries: Entry[];
-  /** Where the visitor may add boards. */
-  projects: { id: string; name: string }[];
-  /** Whether they may see findings, which quote the code. */
+  /** Whether the visitor may see findings, which quote the code. */
   isMember: boolean;
 }
 

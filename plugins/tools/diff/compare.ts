@@ -1,11 +1,11 @@
 import { type DiagramModel, type Entity, groupBy, type Relation } from "../../../core/index.js";
-import type { Changes } from "./changes.js";
+import type { Difference } from "./difference.js";
 import { arrowKey, type Outline, outlinesOf, signatureOf } from "./outline.js";
 import { pictureOf } from "./picture.js";
 import { findRenames } from "./renames.js";
 
 /** What changed from `before` to `after`, and on request one diagram that shows it. */
-export function compare(before: DiagramModel, after: DiagramModel): { changes: Changes; picture(): DiagramModel } {
+export function compare(before: DiagramModel, after: DiagramModel): { changes: Difference; picture(): DiagramModel } {
   const [a, b] = outlinesOf(before, after);
   const renames = findRenames(a, b);
   const newNames = new Set(renames.values());
@@ -30,12 +30,12 @@ export function compare(before: DiagramModel, after: DiagramModel): { changes: C
       after.relations.map((each) => arrowKey(each, b.nameAt)),
     ),
   };
-  const listed = (relations: readonly Relation[], nameAt: Outline["nameAt"]): Changes["relations_added"] =>
+  const listed = (relations: readonly Relation[], nameAt: Outline["nameAt"]): Difference["relations_added"] =>
     relations.map(({ from, to, kind, label }) => ({ from: nameAt(from), to: nameAt(to), kind, label: label ?? null }));
   const participants = ({ model, entities }: Outline): Set<string> =>
     new Set(model.kind === "sequence" ? entities.keys() : []);
   const unchanged = [...a.names].filter((name) => b.names.has(name));
-  const changes: Changes = {
+  const changes: Difference = {
     added: added.map((name) => ({ name })),
     removed: removed.map((name) => ({ name })),
     renamed: Array.from(renames, ([from, to]) => ({ from, to, confidence: "heuristic" })),

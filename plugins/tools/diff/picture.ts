@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 import { type Change, type DiagramModel, type Entity, type Message, type Relation } from "../../../core/index.js";
-import type { Changes } from "./changes.js";
+import type { Difference } from "./difference.js";
 import type { Outline } from "./outline.js";
 
 /** Aligning two sequences costs their length times their difference. Beyond this, all of both is shown. */
@@ -10,7 +10,7 @@ const MAX_ALIGNED_EDITS = 2000;
 export function pictureOf(
   a: Outline,
   b: Outline,
-  changes: Changes,
+  changes: Difference,
   arrows: Record<"added" | "removed", Relation[]>,
 ): DiagramModel {
   const added = new Set(changes.added.map(({ name }) => name));

@@ -12,7 +12,7 @@ import {
   Type,
 } from "../../../core/index.js";
 import { AddressArgument, describeDiagnostic, heuristicFields, HeuristicFields } from "../../../core/unstable.js";
-import { Changes, describeChanges } from "./changes.js";
+import { Difference, describeDifference } from "./difference.js";
 
 const MAX_CALLS = 10_000;
 const LIMITS =
@@ -23,7 +23,7 @@ const Names = Type.Array(Type.String());
 const Diff = Type.Object({
   a: Side,
   b: Side,
-  ...Changes.properties,
+  ...Difference.properties,
   picture_source: Type.Optional(Type.String()),
   call_order: Type.Optional(Type.Object({ a: Names, b: Names, changed: Type.Boolean() })),
   ...HeuristicFields.properties,
@@ -98,7 +98,7 @@ export function diffTool(host: Host): Tool {
       return reply(
         [
           verdict,
-          ...describeChanges(result).map(({ sign, text }) => `${sign} ${text}`),
+          ...describeDifference(result).map(({ sign, text }) => `${sign} ${text}`),
           ...calls,
           ...(picture ? [picture] : []),
         ].join("\n"),

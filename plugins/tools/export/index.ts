@@ -25,16 +25,25 @@ const Export = Type.Object({
 });
 const IncludeSource = Type.Boolean({ default: true, description: "Show the source below the picture. Default true." });
 
+export interface Exported {
+  html: string;
+  warnings: string[];
+  facts: typeof Export.static;
+}
+
 async function exported(
   host: Host,
   diagram: StoredDiagram,
   includeSource: boolean,
   { signal }: ToolCall,
-): Promise<{ html: string; facts: typeof Export.static }> {
-  const { html, svgChars, renderer } = await (await import("./page.js")).pageOf(host, diagram, includeSource, signal);
+): Promise<Exported> {
+  const { html, svgChars, renderer, warnings } = await (
+    await import("./page.js")
+  ).pageOf(host, diagram, includeSource, signal);
   const { address, dialect } = diagram;
   return {
     html,
+    warnings,
     facts: {
       relative_path: address,
       diagram_type: dialect,

@@ -9,7 +9,8 @@ import {
 } from "../../../core/unstable.js";
 
 /** What still fits on a page. */
-export const DEFAULT_CAPS = { entities: 30, relations: 60 };
+const DEFAULT_CAPS = { entities: 30, relations: 60 };
+const NO_CAPS = { entities: Number.MAX_SAFE_INTEGER, relations: Number.MAX_SAFE_INTEGER };
 
 const Draft = Type.Object({
   ...DraftFields.properties,
@@ -46,24 +47,31 @@ function generateTool(host: Host): Tool {
       focus: Type.Optional(
         Type.String({ minLength: 1, description: "A type, folder or table: draw it and its neighbours." }),
       ),
-      depth: countArgument(1, 5, "Steps from the focus"),
+      depth: countArgument(1, 10, "Steps from the focus"),
       max_entities: countArgument(DEFAULT_CAPS.entities, 60, "Boxes"),
       include_relations: flagArgument(true, "Draw arrows"),
       include_members: flagArgument(true, "Draw fields, methods and columns"),
+      uncapped: flagArgument(false, "Draw every box, member and arrow, whatever max_entities says"),
     }),
     output: Draft,
     annotations: READ_ONLY,
     role: "VIEWER",
     async run(
-      { max_entities: entities, include_members: includeMembers, include_relations: includeRelations, ...rest },
+      {
+        max_entities: entities,
+        include_members: includeMembers,
+        include_relations: includeRelations,
+        uncapped,
+        ...rest
+      },
       call,
     ) {
       const request = {
         ...rest,
         includeMembers,
         includeRelations,
-        caps: { ...DEFAULT_CAPS, entities },
-        isWhole: false,
+        caps: uncapped ? NO_CAPS : { ...DEFAULT_CAPS, entities },
+        isWhole: uncapped,
       };
       return (await import("./draft.js")).draft(host, request, call);
     },

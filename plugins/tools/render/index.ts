@@ -9,7 +9,7 @@ import {
   type Tool,
   Type,
 } from "../../../core/index.js";
-import { AddressArgument, storedOrDraft } from "../../../core/unstable.js";
+import { AddressArgument, flagArgument, storedOrDraft } from "../../../core/unstable.js";
 
 const MIME_TYPES = { png: "image/png", svg: "image/svg+xml" };
 
@@ -23,13 +23,14 @@ function renderTool(host: Host): Tool {
       relative_path: Type.Optional(AddressArgument),
       content: Type.Optional(Type.String({ description: "The source of a draft." })),
       format: oneOf(PICTURE_FORMATS, { default: "png", description: "Default png." }),
+      full_size: flagArgument(false, "Do not scale a png, though some clients refuse a large one"),
     }),
     annotations: { ...READ_ONLY, openWorldHint: true },
     role: "VIEWER",
-    async run({ format, ...input }, { signal }): Promise<Picture & { address?: string }> {
+    async run({ format, full_size: isFullSize, ...input }, { signal }): Promise<Picture & { address?: string }> {
       const source = await storedOrDraft(host, input);
       const picture =
-        format === "png"
+        format === "png" && !isFullSize
           ? await (await import("./fit.js")).fittedPng(host, source, signal)
           : await host.render(source, { format, signal });
       return { ...picture, address: source.address };

@@ -2,7 +2,8 @@ import { defineTool, type Host, type Plugin, READ_ONLY, reply, type Tool, Type }
 import { countArgument, DraftFields, flagArgument, formatArgument, ScopeArgument } from "../../../core/unstable.js";
 
 /** What still fits on a page. */
-export const DEFAULT_CAPS = { participants: 8, messages: 20 };
+const DEFAULT_CAPS = { participants: 8, messages: 20 };
+const NO_CAPS = { participants: Number.MAX_SAFE_INTEGER, messages: Number.MAX_SAFE_INTEGER };
 export const DEFAULT_DEPTH = 3;
 
 const Names = Type.Array(Type.String());
@@ -46,17 +47,24 @@ function sequenceTool(host: Host): Tool {
       max_participants: countArgument(DEFAULT_CAPS.participants, 20, "Participants"),
       max_messages: countArgument(DEFAULT_CAPS.messages, 50, "Messages"),
       include_call_parentheses: flagArgument(false, "Write messages as calls, so that checks hold the code to them"),
+      uncapped: flagArgument(false, "Draw every participant and message, whatever the two maximums say"),
     }),
     output: Draft,
     annotations: READ_ONLY,
     role: "VIEWER",
     async run(
-      { max_participants: participants, max_messages: messages, include_call_parentheses: hasParentheses, ...rest },
+      {
+        max_participants: participants,
+        max_messages: messages,
+        include_call_parentheses: hasParentheses,
+        uncapped,
+        ...rest
+      },
       call,
     ) {
       return (await import("./draft.js")).draft(
         host,
-        { ...rest, hasParentheses, caps: { participants, messages } },
+        { ...rest, hasParentheses, caps: uncapped ? NO_CAPS : { participants, messages } },
         call,
       );
     },

@@ -1,14 +1,12 @@
 import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
 import type { Checks, Overview } from "../wire.js";
-import { CanvasView } from "./canvas/view.js";
-import { DiagramView } from "./diagram-view.js";
 import { Gate } from "./gate.js";
 import { Home } from "./home.js";
 import { type Connection, useConnection, useLive } from "./live.js";
 import { json } from "./server.js";
 import { Sidebar } from "./sidebar.js";
 import type { SignIn } from "./sign-in.js";
-import { WhiteboardView } from "./whiteboard/view.js";
+import { viewFor } from "./views.js";
 
 /** Listing and checking a whole project take a while, and the open view should not wait behind them. */
 const OVERVIEW_REST_MS = 300;
@@ -59,7 +57,7 @@ function Shell({ connection }: { connection: Connection }): ReactNode {
     localStorage.setItem("theme", other);
     setTheme(other);
   };
-  const View = !entry?.board ? DiagramView : entry.type === "erd" ? WhiteboardView : CanvasView;
+  const View = entry && viewFor(entry)?.Component;
   return (
     <div className="shell">
       <button className="skip" onClick={() => document.querySelector("main")?.focus()}>
@@ -72,7 +70,7 @@ function Shell({ connection }: { connection: Connection }): ReactNode {
         <button onClick={switchTheme}>{other === "dark" ? "Dark" : "Light"} theme</button>
       </Sidebar>
       <main tabIndex={-1}>
-        {entry ? (
+        {entry && View ? (
           <View key={entry.key} entry={entry} isMember={overview.value?.isMember ?? false} />
         ) : (
           <Home overview={overview} checks={checks} isLost={key !== null} />

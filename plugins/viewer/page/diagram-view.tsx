@@ -2,10 +2,11 @@ import type { Node, NodeProps } from "@xyflow/react";
 import type { ReactNode } from "react";
 import type { DiagramDetails } from "../wire.js";
 import { Findings, Lines, linesOf } from "./findings.js";
-import { Frame, type ViewProps } from "./frame.js";
+import { Frame } from "./frame.js";
 import { useLive } from "./live.js";
 import { json, pictureUrl } from "./server.js";
 import { Stage, StageProvider } from "./stage.js";
+import { addView, type ViewProps } from "./views.js";
 
 const MARGIN = 20;
 
@@ -25,7 +26,9 @@ async function sheetFor(address: string, name: string): Promise<Sheet> {
   return { id: "sheet", type: "sheet", position: { x: 0, y: 0 }, ...size, measured: size, data: { url, name } };
 }
 
-export function DiagramView({ entry }: ViewProps): ReactNode {
+addView({ section: "Diagrams", accepts: () => true, Component: DiagramView });
+
+function DiagramView({ entry }: ViewProps): ReactNode {
   const { address, name } = entry;
   const picture = useLive(() => sheetFor(address, name));
   const { value: details } = useLive(() => json<DiagramDetails>("diagram", { address }));

@@ -2,11 +2,6 @@ import { type ReactNode, useState } from "react";
 import type { Entry } from "../wire.js";
 import { messageOf, pictureUrl } from "./server.js";
 
-export interface ViewProps {
-  entry: Entry;
-  isMember: boolean;
-}
-
 interface FrameProps {
   entry: Entry;
   error?: string;

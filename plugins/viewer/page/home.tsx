@@ -1,9 +1,8 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { Checks, Overview } from "../wire.js";
 import { Badge, counted, hrefOf } from "./badge.js";
-import { Choice, Form } from "./fields.js";
 import type { Live } from "./live.js";
-import { messageOf, tool } from "./server.js";
+import { homePanels } from "./views.js";
 
 const tallyOf = ({ errors = 0, warnings = 0 }: Partial<Checks[string]> = {}): string =>
   [errors > 0 && counted(errors, "error"), warnings > 0 && counted(warnings, "warning")].filter(Boolean).join(", ");
@@ -17,7 +16,6 @@ export function Home({
   checks: Checks;
   isLost: boolean;
 }): ReactNode {
-  const [problem, setProblem] = useState<string>();
   if (!overview)
     return (
       error && (
@@ -26,7 +24,7 @@ export function Home({
         </p>
       )
     );
-  const { name, entries, projects, isMember } = overview;
+  const { name, entries, isMember } = overview;
   const weightOf = (address: string): number =>
     (checks[address]?.errors ?? 0) * 1000 + (checks[address]?.warnings ?? 0);
   const stale = entries
@@ -34,17 +32,6 @@ export function Home({
     .sort((a, b) => weightOf(b.address) - weightOf(a.address));
   const checked = entries.flatMap(({ address }) => (weightOf(address) === 0 && checks[address]) || []);
   const trueCount = checked.filter(({ verified }) => verified > 0).length;
-
-  async function create({ name: title, kind = "", project }: Record<string, string>): Promise<void> {
-    try {
-      const projectId = project || (await tool("create_project", { name: isMember ? name : title })).id;
-      const { id } = await tool(`create_${kind}`, { projectId, name: title });
-      await reload();
-      location.hash = hrefOf({ key: id });
-    } catch (thrown) {
-      setProblem(messageOf(thrown));
-    }
-  }
 
   return (
     <div className="home">
@@ -56,8 +43,7 @@ export function Home({
       )}
       {entries.length === 0 && (
         <p className="quiet">
-          There is nothing here yet. Run <code>diagrams init</code> for a first diagram, ask your agent for one, or
-          start a board below.
+          There is nothing here yet. Run <code>diagrams init</code> for a first diagram, or ask your agent for one.
         </p>
       )}
       {isMember && entries.length > 0 && (
@@ -93,23 +79,9 @@ export function Home({
           </ul>
         </section>
       )}
-      <section>
-        <h2>New board</h2>
-        <Form action="Create board" onSubmit={create}>
-          <input name="name" aria-label="Board name" placeholder="Name" required />
-          <Choice name="kind" label="Kind" options={{ whiteboard: "ER whiteboard", canvas_board: "Canvas" }} />
-          <Choice
-            name="project"
-            label="Project"
-            options={{ ...Object.fromEntries(projects.map((each) => [each.id, each.name])), "": "In a new project" }}
-          />
-        </Form>
-        {problem && (
-          <p className="banner" role="alert">
-            {problem}
-          </p>
-        )}
-      </section>
+      {homePanels().map((Panel, index) => (
+        <Panel key={index} overview={overview} reload={reload} />
+      ))}
     </div>
   );
 }

@@ -2,6 +2,9 @@ import "@xyflow/react/dist/style.css";
 import "./styles/base.css";
 import "./styles/shell.css";
 import "./styles/stage.css";
+// Each of these adds its views.
+import "./diagram-view.js";
+import "./boards/views.js";
 import { createRoot } from "react-dom/client";
 import { App } from "./app.js";
 import { Gate } from "./gate.js";

@@ -31,7 +31,7 @@ export async function json<T>(name: string, query?: Record<string, string>): Pro
   return (await request(name, query)).json() as Promise<T>;
 }
 
-/** Calls a board tool, as an agent would. Gives its text. */
+/** Calls a tool, as an agent would. Gives its text. */
 export async function toolText(name: string, input: object): Promise<string> {
   const response = await request("tool", { name }, { method: "POST", body: JSON.stringify(input) });
   const {

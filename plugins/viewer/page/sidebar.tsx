@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import type { Checks, Entry, Overview } from "../wire.js";
 import { Badge, hrefOf } from "./badge.js";
+import { sectionTitles, viewFor } from "./views.js";
 
 interface Shown {
   checks: Checks;
@@ -29,7 +30,10 @@ export function Sidebar({
   const entries = (overview?.entries ?? []).filter(({ name, address, folders }) =>
     words.every((word) => plain([name, address, ...folders].join(" ")).includes(word)),
   );
-  const sections = { Diagrams: entries.filter(({ board }) => !board), Boards: entries.filter(({ board }) => board) };
+  const sections = sectionTitles().map((title) => ({
+    title,
+    own: entries.filter((entry) => viewFor(entry)?.section === title),
+  }));
 
   function step(event: KeyboardEvent<HTMLElement>): void {
     const way = { ArrowDown: 1, ArrowUp: -1 }[event.key];
@@ -43,7 +47,7 @@ export function Sidebar({
   }
 
   return (
-    <nav className="sidebar" aria-label="Diagrams and boards" onKeyDown={step}>
+    <nav className="sidebar" aria-label={sectionTitles().join(" and ")} onKeyDown={step}>
       <a className="project" href="#">
         {overview?.name ?? "Diagrams"}
       </a>
@@ -56,8 +60,8 @@ export function Sidebar({
         onChange={({ target }) => setQuery(target.value)}
       />
       <div className="tree">
-        {Object.entries(sections).map(
-          ([title, own]) =>
+        {sections.map(
+          ({ title, own }) =>
             own.length > 0 && (
               <section key={title}>
                 <h2>{title}</h2>

@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
-import { DiagramsError, type Host, isDiagramsError, type StoredDiagram } from "../../core/index.js";
-import { changedSince, isInside, realRoot } from "../../core/unstable.js";
-import { addressesOf } from "../paths.js";
+import { type Host, isDiagramsError, type StoredDiagram } from "../../../core/index.js";
+import { changedSince, isInside } from "../../../core/unstable.js";
 
 /** One diagram before and after. A side is absent if the diagram is new or gone. */
 export interface Pair {
@@ -9,26 +8,19 @@ export interface Pair {
   b?: StoredDiagram;
 }
 
-export async function namedPair(host: Host, paths: readonly string[]): Promise<Pair> {
-  const [a, b, extra] = paths.flatMap((path) => addressesOf(host, [path]));
-  if (a && b && !extra && paths.length === 2)
-    return { a: await host.workspace.read(a), b: await host.workspace.read(b) };
-  throw new DiagramsError("USAGE", "diff needs two diagrams.", {
-    nextStep: "Name the old and the new one, or use --since.",
-  });
+/** Where to look. A file that is gone has no address, so it is told by the real paths that it would be under. */
+export interface Selection {
+  addresses: readonly string[];
+  places: readonly string[];
 }
 
 /** The diagrams whose text differs from what it was at the ref. */
-export async function pairsSince(host: Host, ref: string, paths: readonly string[]): Promise<Pair[]> {
+export async function pairsSince(host: Host, ref: string, only?: Selection): Promise<Pair[]> {
   const { workspace, settings } = host;
   const { base, files } = await changedSince(settings.projectRoot, ref);
-  const wanted = new Set(
-    paths.length > 0
-      ? addressesOf(host, paths).map((each) => each.replace(/#\d+$/, ""))
-      : workspace.find("project").files,
-  );
+  const wanted = new Set(only?.addresses.map((each) => each.replace(/#\d+$/, "")) ?? workspace.find("project").files);
   const isUnderPaths = (gone: string): boolean =>
-    paths.length === 0 || paths.some((each) => isInside(realRoot(resolve(each)), resolve(settings.projectRoot, gone)));
+    only?.places.some((place) => isInside(place, resolve(settings.projectRoot, gone))) ?? true;
   const pairs: Pair[] = [];
   for (const { path, before } of files) {
     if (path ? !wanted.has(workspace.addressOf(path)) : !isUnderPaths(before ?? "")) continue;

@@ -1,8 +1,8 @@
 import type { Node, NodeProps } from "@xyflow/react";
 import { memo, type ReactNode } from "react";
-import type { Point } from "../../../boards/store/geometry.js";
-import { keyLabel, sizeOf, titleOf, typeLabel } from "../../../boards/store/table-geometry.js";
-import { AREA_COLOURS } from "../../../boards/store/vocabulary.js";
+import type { Point } from "../../../../boards/store/geometry.js";
+import { keyLabel, sizeOf, titleOf, typeLabel } from "../../../../boards/store/table-geometry.js";
+import { AREA_COLOURS } from "../../../../boards/store/vocabulary.js";
 import type { Area, Board, Table } from "./board.js";
 
 /** Areas lie under the lines, and tables over them. */

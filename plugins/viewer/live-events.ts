@@ -1,7 +1,6 @@
 import { DiagramsError, hasRole, type Host, lazy, type Visit } from "../../core/index.js";
-import { isInside, logError, realRoot, watchFiles } from "../../core/unstable.js";
-import { type Item, roleIn } from "../boards/store/catalog.js";
-import { Store } from "../boards/store/store.js";
+import { realRoot, watchFiles } from "../../core/unstable.js";
+import type { Shelf } from "./shelf.js";
 
 /** A save or a checkout touches several files in a row. */
 const GATHER_MS = 10;
@@ -12,20 +11,23 @@ const HEARTBEAT_MS = 20_000;
 const MAX_STREAMS = 500;
 
 interface Listener extends Visit {
-  /** The boards, folders and projects that they could see when they were last told. */
-  seen: Item[];
+  /** What they could see of the shelf when they were last told. */
+  seen: readonly unknown[];
   send(text: string): void;
   end(): void;
 }
 
 /** Tells open pages that something has changed, and only if it is something that they may see. They then ask what. */
-export class Changes {
+export class LiveEvents {
   readonly #listeners = new Set<Listener>();
   #haveFilesChanged = false;
   #timers: NodeJS.Timeout[] = [];
   #isGathering = false;
 
-  constructor(private readonly host: Host) {}
+  constructor(
+    private readonly host: Host,
+    private readonly shelf: Shelf,
+  ) {}
 
   async streamFor({ signal }: Request, visit: Visit): Promise<Response> {
     if (this.#listeners.size >= MAX_STREAMS)
@@ -37,7 +39,7 @@ export class Changes {
         const heartbeat = setInterval(() => void this.#tell(listener, ": still here\n\n"), HEARTBEAT_MS);
         const listener: Listener = {
           ...visit,
-          seen: this.#items().filter((item) => roleIn(item, visit.caller)),
+          seen: this.shelf.look()(visit.caller),
           // One unread event is enough for a page that has fallen behind.
           send: (text) =>
             void (this.#listeners.has(listener) && (stream.desiredSize ?? 0) > -1 && stream.enqueue(Buffer.from(text))),
@@ -64,7 +66,7 @@ export class Changes {
   readonly #watch = lazy(async (): Promise<void> => {
     const { settings, hooks } = this.host;
     const own = realRoot(settings.diagramsRoot);
-    const notice = (file: string): void => this.#notice(!isInside(`${own}/boards`, file));
+    const notice = (file: string): void => this.#notice(!this.shelf.holds(file));
     const near = watchFiles(settings, [own], notice);
     const far = settings.isRootUnsafe ? undefined : watchFiles(settings, [settings.projectRoot], notice);
     hooks.afterWrite.tap("viewer", ({ path }) => notice(realRoot(`${settings.projectRoot}/${path}`)));
@@ -94,14 +96,13 @@ export class Changes {
   }
 
   #look(haveFilesChanged: boolean): void {
-    const items = this.#listeners.size > 0 ? this.#items() : [];
+    if (this.#listeners.size === 0) return;
+    const seenBy = this.shelf.look();
     for (const listener of this.#listeners) {
-      const [before, now] = [listener.seen, items.filter((item) => roleIn(item, listener.caller))];
-      // A file's index is made anew whenever the file changes.
-      const haveBoardsChanged =
-        before.length !== now.length || now.some(({ parts }, index) => parts !== before[index]?.parts);
+      const [before, now] = [listener.seen, seenBy(listener.caller)];
+      const hasShelfChanged = before.length !== now.length || now.some((item, index) => item !== before[index]);
       listener.seen = now;
-      if (haveBoardsChanged || (haveFilesChanged && hasRole(listener.caller.role, "VIEWER")))
+      if (hasShelfChanged || (haveFilesChanged && hasRole(listener.caller.role, "VIEWER")))
         void this.#tell(listener, "event: change\ndata:\n\n");
     }
   }
@@ -109,14 +110,5 @@ export class Changes {
   async #tell(listener: Listener, text: string): Promise<void> {
     if (await listener.isStillValid()) listener.send(text);
     else if (this.#listeners.has(listener)) listener.end();
-  }
-
-  #items(): Item[] {
-    try {
-      return new Store(this.host).catalog.items;
-    } catch (error) {
-      logError("watching the boards", error);
-      return [];
-    }
   }
 }

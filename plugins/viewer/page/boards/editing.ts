@@ -1,7 +1,7 @@
 import type { NodeChange } from "@xyflow/react";
 import { useState } from "react";
-import type { Point } from "../../boards/store/geometry.js";
-import { messageOf, tool } from "./server.js";
+import type { Point } from "../../../boards/store/geometry.js";
+import { messageOf, tool } from "../server.js";
 
 /** Calls a tool and shows the outcome. Gives nothing if it was refused. */
 export type Edit = (name: string, input: object) => Promise<{ id: string } | undefined>;

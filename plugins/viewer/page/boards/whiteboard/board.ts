@@ -1,5 +1,5 @@
 // What get_board gives, as far as the page uses it.
-import type { AREA_COLOURS, Cardinality } from "../../../boards/store/vocabulary.js";
+import type { AREA_COLOURS, Cardinality } from "../../../../boards/store/vocabulary.js";
 
 export interface Column {
   id: string;

@@ -6,7 +6,7 @@ const Names = Type.Array(Text);
 const Named = Type.Array(Type.Object({ name: Text }));
 const Relations = Type.Array(Type.Object({ from: Text, to: Text, kind: oneOf(RELATION_KINDS), label: nullable(Text) }));
 
-export const Changes = Type.Object({
+export const Difference = Type.Object({
   added: Named,
   removed: Named,
   renamed: Type.Array(Type.Object({ from: Text, to: Text, confidence: Type.Literal("heuristic") })),
@@ -21,7 +21,7 @@ export const Changes = Type.Object({
   calls_removed: Names,
   is_same: Type.Boolean(),
 });
-export type Changes = typeof Changes.static;
+export type Difference = typeof Difference.static;
 
 export interface ChangeLine {
   sign: "+" | "-" | "~";
@@ -29,12 +29,12 @@ export interface ChangeLine {
 }
 
 /** One line for each change. */
-export function describeChanges(changes: Changes): ChangeLine[] {
+export function describeDifference(changes: Difference): ChangeLine[] {
   const lines = (sign: ChangeLine["sign"], texts: readonly string[]): ChangeLine[] =>
     texts.map((text) => ({ sign, text }));
-  const arrow = ({ from, to, kind, label }: Changes["relations_added"][number]): string =>
+  const arrow = ({ from, to, kind, label }: Difference["relations_added"][number]): string =>
     `${from} ${kind === "link" ? "--" : "->"} ${to} (${label ? `${kind}: ${label}` : kind})`;
-  const named = (names: Changes["added"], calls: readonly string[]): string[] =>
+  const named = (names: Difference["added"], calls: readonly string[]): string[] =>
     names.map(({ name }) => (calls.includes(name) ? `${name}()` : name));
   const [added, removed] = [changes.relations_added.map(arrow), changes.relations_removed.map(arrow)];
   return [

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
-import { titleOf } from "../../../boards/store/table-geometry.js";
-import { CARDINALITIES, DATA_TYPES, ENDS } from "../../../boards/store/vocabulary.js";
+import { titleOf } from "../../../../boards/store/table-geometry.js";
+import { CARDINALITIES, DATA_TYPES, ENDS } from "../../../../boards/store/vocabulary.js";
 import type { Edit } from "../editing.js";
-import { Choice, Form, Text } from "../fields.js";
+import { Choice, Form, Text } from "../../fields.js";
 import type { Board, Table } from "./board.js";
 
 const FLAGS = {

@@ -1,6 +1,6 @@
 import { type Node, type NodeProps, ViewportPortal } from "@xyflow/react";
 import type { ReactNode } from "react";
-import type { Point } from "../../../boards/store/geometry.js";
+import type { Point } from "../../../../boards/store/geometry.js";
 import {
   type Attachment,
   colourOr,
@@ -8,8 +8,8 @@ import {
   linesOf,
   outlineOf,
   TEXT_ANCHORS,
-} from "../../../boards/store/shape-geometry.js";
-import { DEFAULT_STYLE, type Style } from "../../../boards/store/vocabulary.js";
+} from "../../../../boards/store/shape-geometry.js";
+import { DEFAULT_STYLE, type Style } from "../../../../boards/store/vocabulary.js";
 
 type End = "source" | "target";
 

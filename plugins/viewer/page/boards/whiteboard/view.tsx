@@ -1,14 +1,16 @@
 import { useReactFlow } from "@xyflow/react";
 import { type ReactNode, useState } from "react";
-import type { DiagramDetails } from "../../wire.js";
-import { counted } from "../badge.js";
+import type { BoardEntry } from "../../../boards/wire.js";
+import type { DiagramDetails } from "../../../wire.js";
+import { counted } from "../../badge.js";
 import { useEditing } from "../editing.js";
-import { Choice, Form } from "../fields.js";
-import { Findings } from "../findings.js";
-import { Frame, type ViewProps } from "../frame.js";
-import { useLive } from "../live.js";
-import { json, messageOf, tool, toolText } from "../server.js";
-import { FIT, Stage, StageProvider } from "../stage.js";
+import { Choice, Form } from "../../fields.js";
+import { Findings } from "../../findings.js";
+import { Frame } from "../../frame.js";
+import { useLive } from "../../live.js";
+import { json, messageOf, tool, toolText } from "../../server.js";
+import { FIT, Stage, StageProvider } from "../../stage.js";
+import type { ViewProps } from "../../views.js";
 import type { Board } from "./board.js";
 import { Inspector } from "./inspector.js";
 import { Lines } from "./lines.js";
@@ -27,7 +29,7 @@ export function WhiteboardView(props: ViewProps): ReactNode {
 
 function Whiteboard({ entry, isMember }: ViewProps): ReactNode {
   const { key: whiteboardId, address } = entry;
-  const isEditable = entry.board?.isEditable ?? false;
+  const isEditable = (entry as BoardEntry).board.isEditable;
   const flow = useReactFlow();
   const { value: board, error, reload } = useLive(() => tool<Board>("get_board", { whiteboardId }));
   const { value: details } = useLive(

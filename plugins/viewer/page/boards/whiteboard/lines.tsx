@@ -1,8 +1,8 @@
 import { type Node, ViewportPortal } from "@xyflow/react";
 import { type ReactNode, useMemo } from "react";
-import { type Box, labelSpot, type Point, roundedPath } from "../../../boards/store/geometry.js";
-import { crowsFootPath, route } from "../../../boards/store/table-geometry.js";
-import { ENDS } from "../../../boards/store/vocabulary.js";
+import { type Box, labelSpot, type Point, roundedPath } from "../../../../boards/store/geometry.js";
+import { crowsFootPath, route } from "../../../../boards/store/table-geometry.js";
+import { ENDS } from "../../../../boards/store/vocabulary.js";
 import type { Board } from "./board.js";
 
 /** The relationships, routed as in the rendered picture. Those of the selected table stand out. */

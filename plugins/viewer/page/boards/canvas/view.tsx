@@ -1,12 +1,14 @@
 import { type Node, useReactFlow } from "@xyflow/react";
 import type { ReactNode } from "react";
-import { DEFAULT_STYLE, ROUTINGS, SHAPES } from "../../../boards/store/vocabulary.js";
+import type { BoardEntry } from "../../../boards/wire.js";
+import { DEFAULT_STYLE, ROUTINGS, SHAPES } from "../../../../boards/store/vocabulary.js";
 import { type Edit, useEditing } from "../editing.js";
-import { Choice, Form, Text } from "../fields.js";
-import { Frame, type ViewProps } from "../frame.js";
-import { useLive } from "../live.js";
-import { tool } from "../server.js";
-import { Stage, StageProvider } from "../stage.js";
+import { Choice, Form, Text } from "../../fields.js";
+import { Frame } from "../../frame.js";
+import { useLive } from "../../live.js";
+import { tool } from "../../server.js";
+import { Stage, StageProvider } from "../../stage.js";
+import type { ViewProps } from "../../views.js";
 import { Connectors, type Element, NODE_TYPES } from "./elements.js";
 
 const NEW_SHAPE = {
@@ -27,7 +29,7 @@ export function CanvasView(props: ViewProps): ReactNode {
 
 function Canvas({ entry }: ViewProps): ReactNode {
   const canvasBoardId = entry.key;
-  const isEditable = entry.board?.isEditable ?? false;
+  const isEditable = (entry as BoardEntry).board.isEditable;
   const flow = useReactFlow();
   const {
     value: board,
