@@ -61,11 +61,14 @@ export interface Label {
   role: "name" | "detail" | "arrow" | "message" | "step" | "note" | "title";
   /** As written, with markup blanked by spaces and each drawn line break by `\n` and spaces, so that offsets hold. */
   text: string;
+  /** As long as `text`; empty if a macro wrote it. */
   range: Range;
   /** The `qualified` of the entity or group that it names or describes. */
   of?: string;
   /** It is the element's id, shown for want of a label, so a rename must reach every use of the id. */
   isId?: boolean;
+  /** With `isId`: every place where the id is written. The `idRanges` of its entity if absent. */
+  uses?: Range[];
 }
 
 /** Asks a printer to colour a node, for the picture of a diff. Parsers never set it. */

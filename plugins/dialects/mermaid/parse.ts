@@ -3,11 +3,13 @@ import {
   type DiagramModel,
   type DiagramSource,
   emptyModel,
+  type Label,
   rangesIn,
   type Remark,
 } from "../../../core/index.js";
 import { headerOf, titleOf } from "./preamble.js";
 import type { EngineDiagnostic, Reader, Source } from "./read/reader.js";
+import { Texts } from "./read/texts.js";
 
 /** After this many, a parser is only stumbling over its first error. */
 const MAX_DIAGNOSTICS = 50;
@@ -21,21 +23,35 @@ async function readerFor(header = ""): Promise<Reader> {
   if (["flowchart", "graph", "swimlane"].includes(header)) return (await import("./read/flowchart.js")).readFlowchart;
   if (header.startsWith("C4")) return (await import("./read/c4.js")).readC4;
   if (header === "architecture") return (await import("./read/architecture.js")).readArchitecture;
+  if (header === "mindmap") return (await import("./read/mindmap.js")).readMindmap;
+  if (header === "block") return (await import("./read/block.js")).readBlocks;
   return (await import("./read/other.js")).readOther;
 }
 
 export async function parse({ text, firstLine }: DiagramSource): Promise<DiagramModel> {
   const source: Source = { text, rangeOf: rangesIn({ text, firstLine }) };
   const read = await readerFor(headerOf(text));
-  const { kind, diagnostics, ...found } = await read(source);
+  const { kind, diagnostics, labels = [], ...found } = await read(source);
   const title = titleOf(text);
   return {
     ...emptyModel(kind),
     ...found,
     ...(title && { title }),
+    labels: [...titleIn(source, title), ...labels].sort((a, b) => a.range.start - b.range.start),
     comments: commentsIn(source),
     diagnostics: mostSerious(diagnostics).map((diagnostic) => placed(diagnostic, source)),
   };
+}
+
+/** In the front matter or in a statement. One in a comment is not drawn. */
+function titleIn(source: Source, title: string | undefined): Label[] {
+  const texts = new Texts(source);
+  const lines = title ? source.text.matchAll(/^([ \t]*(?:pie (?:showData )?)?title[: \t])(.*)/gm) : [];
+  for (const { 0: line, 1: lead = "", index } of lines) {
+    texts.find(title, { start: index + lead.length, end: index + line.length }, { role: "title" });
+    if (texts.labels.length > 0) break;
+  }
+  return texts.labels;
 }
 
 function mostSerious(diagnostics: readonly EngineDiagnostic[]): EngineDiagnostic[] {

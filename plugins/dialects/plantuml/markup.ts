@@ -1,10 +1,13 @@
+import { blank, blankEscape, lineBreak, URL_IN_TEXT, withoutBrokenNames } from "../../notation/blanking.js";
+
 const ESCAPE = String.raw`<U\+[\dA-Fa-f]{4,5}>|&#\d{1,6};|~[_*"/<\[#~-](?<!^~.)|\\[\\nlrt]`;
 const STYLES = "b|i|u|s|w|del|strike|plain|sub|sup|color|back|size|font|text|code|img";
 // Straight after a name, `<B>` is a type argument.
 const TAG = String.raw`</(?:${STYLES})>|(?<![\p{L}\p{N}])<(?:${STYLES})>|<(?:${STYLES})[: ][^<>]*>|<[&$:#][^<>]+>`;
 const LINK = String.raw`\[\[\[[^\]]*\]\]\]|\[\[[^\s\]{]*(?:\{[^{}]*\})? ?(?=[^\[\]]*\]\])|(?<=\[\[[^\[\]]{0,500})\]\]`;
 const TOKEN = new RegExp(`(${ESCAPE})|${TAG}|${LINK}|(\\*\\*|""|(?<!:)//|~~)`, "giu");
-const HAS_MARKUP = /[<&~\\[*"/]/;
+const NOT_SHOWN = new RegExp(`${URL_IN_TEXT}|["“”\x60]`, "g");
+const HAS_MARKUP = /[<&~\\[*"“`/]/;
 
 interface PlainText {
   plain: string;
@@ -45,6 +48,29 @@ function decoded(escape: string): string {
   if (escape.startsWith("\\"))
     return /^\\[NLRT]/.test(escape) ? escape : ({ "\\": "\\", t: " " }[escape[1] ?? ""] ?? "\n");
   return String.fromCodePoint(escape.startsWith("<") ? parseInt(escape.slice(3), 16) : parseInt(escape.slice(2), 10));
+}
+
+/** The text with its markup overwritten, so that offsets hold. */
+export function blanked(text: string): string {
+  if (!HAS_MARKUP.test(text)) return text;
+  const opened = new Set<string>();
+  const shown = text.replace(
+    TOKEN,
+    (token: string, escape?: string, ...[pair, index]: [string | undefined, number]) => {
+      if (pair && !opened.delete(pair)) {
+        // The stars of `src/**` have no partner, or are followed by a path.
+        if (!text.includes(pair, index + 3) || (pair === "**" && text[index - 1] === "/")) return token;
+        opened.add(pair);
+      }
+      if (!escape) return blank(token);
+      const sign = decoded(escape);
+      if (sign === "\n") return lineBreak(token);
+      if (sign === escape) return token;
+      const startsName = escape === "~_" && !/[\p{L}\p{N}_~/.]/u.test(text.charAt(index - 1));
+      return startsName ? " _" : blankEscape(escape, sign);
+    },
+  );
+  return withoutBrokenNames(shown).replace(NOT_SHOWN, blank);
 }
 
 /** The text that a label draws. */

@@ -2,6 +2,7 @@ import { type ArchitectureEdgeNode, parseArchitecture } from "@mermaid-js/diagra
 import { type Entity, type Group, newEntity, type Relation } from "../../../../core/index.js";
 import { drawn, labelled } from "./labels.js";
 import { LIMITS, mentionsIn, ofType, type Reading, type Source } from "./reader.js";
+import { Texts } from "./texts.js";
 
 export function readArchitecture(source: Source): Reading {
   const { ast, symbols, diagnostics } = parseArchitecture(source.text, LIMITS);
@@ -31,7 +32,13 @@ export function readArchitecture(source: Source): Reading {
     ];
   });
   const relations = ofType(ast.children, "Edge").map((edge) => relationOf(source, edge));
-  return { kind: "component", entities, groups, relations, diagnostics };
+  const texts = new Texts(source);
+  for (const node of ast.children) {
+    if (node.type === "Edge") texts.find(node.label?.value, node.label?.range ?? node.range, { role: "arrow" });
+    else if ((node.type === "Group" || node.type === "Service") && node.label)
+      texts.find(node.label.value, node.label.range, { role: "name", of: node.name.value });
+  }
+  return { kind: "component", entities, groups, relations, labels: texts.labels, diagnostics };
 }
 
 function relationOf({ rangeOf }: Source, { lhs, rhs, label, range }: ArchitectureEdgeNode): Relation {

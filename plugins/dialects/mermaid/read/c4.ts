@@ -2,6 +2,7 @@ import { type C4StatementNode, parseC4 } from "@mermaid-js/diagram-c4/language";
 import { type Group, newEntity, type Relation } from "../../../../core/index.js";
 import { drawn, labelled } from "./labels.js";
 import { byId, LIMITS, mentionsIn, nodesIn, type Reading, type Source, unquoted } from "./reader.js";
+import { Texts } from "./texts.js";
 
 /** The words around the family in Mermaid's kinds, such as `external_container_db`. */
 const VARIANTS = new Map([
@@ -9,6 +10,8 @@ const VARIANTS = new Map([
   ["db", "database"],
   ["queue", "queue"],
 ]);
+
+const TEXT_KEYWORDS = /^\$?(?:label|techn|descr|type)$/;
 
 export function readC4(source: Source): Reading {
   const { model, ast, symbols, diagnostics } = parseC4(source.text, LIMITS);
@@ -58,5 +61,20 @@ export function readC4(source: Source): Reading {
       ...(tail?.at && head?.at && { ends: { from: source.rangeOf(tail.at), to: source.rangeOf(head.at) } }),
     };
   });
-  return { kind: "c4", entities, groups, relations, diagnostics };
+  const texts = new Texts(source);
+  const addArguments = (at: string, skipped: number, values: (string | undefined)[], of?: string): void => {
+    const shown = nodeAt.get(at)?.args.filter(({ name, value }, index) => {
+      return values.includes(value) && (name ? TEXT_KEYWORDS.test(name) : index >= skipped);
+    });
+    for (const [index, { range }] of shown?.entries() ?? []) {
+      const role = of === undefined ? "arrow" : index === 0 ? "name" : "detail";
+      texts.at(unquoted(source, texts.after(/^(?:\$\w+\s*=)?/, range)), { role, ...(of && { of }) });
+    }
+  };
+  for (const { ast: at, alias, label, techn, descr } of model.elements)
+    addArguments(at, 1, [label, techn, descr], alias);
+  for (const { ast: at, alias, label, type, descr } of model.boundaries)
+    addArguments(at, 1, [label, type, descr], alias);
+  for (const { ast: at, label, techn, descr } of model.relations) addArguments(at, 2, [label, techn, descr]);
+  return { kind: "c4", entities, groups, relations, labels: texts.labels, diagnostics };
 }

@@ -29,6 +29,7 @@ import {
   type Source,
   unquoted,
 } from "./reader.js";
+import { Texts } from "./texts.js";
 
 type Node = ClassStatementNode | ClassMemberNode;
 
@@ -75,7 +76,15 @@ export function readClasses(source: Source): Reading {
     return relationOf(relation, ends, source.rangeOf(arrow.range), written);
   });
   const groups = [...namespacesOf(model, rangeAt), ...lollipops.values()];
-  return { kind: "class", entities: inSourceOrder(entities), groups, relations, diagnostics };
+  const texts = new Texts(source);
+  for (const entity of entities) texts.name(entity);
+  for (const { id, qualified, label, kind, range } of groups) {
+    const within = kind === "namespace" ? texts.after(label === id ? /^\w+/ : /^[^[]*/, range) : undefined;
+    if (within) texts.find(label, within, { role: "name", of: qualified });
+  }
+  for (const { label } of arrows.values()) texts.at(label && texts.after(/^\s*:/, label.range), { role: "arrow" });
+  for (const { text } of ofType(nodes, "Note")) texts.at(unquoted(source, text.range), { role: "note" });
+  return { kind: "class", entities: inSourceOrder(entities), groups, relations, labels: texts.labels, diagnostics };
 }
 
 function classDeclaredBy(node: Node): string | undefined {

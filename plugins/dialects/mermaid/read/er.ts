@@ -8,6 +8,7 @@ import {
 import { type Group, groupBy, type Member, newEntity, type Relation } from "../../../../core/index.js";
 import { drawn, labelled, withAngleBrackets } from "./labels.js";
 import { byId, LIMITS, mentionsIn, nodesIn, ofType, type Reading, type Source, trimmed, unquoted } from "./reader.js";
+import { Texts } from "./texts.js";
 
 const MULTIPLICITIES: Record<ErCardinality, string> = {
   zeroOrOne: "0..1",
@@ -73,7 +74,13 @@ export function readEr(source: Source): Reading {
       },
     ];
   });
-  return { kind: "er", entities, groups, relations, diagnostics };
+  const texts = new Texts(source);
+  for (const entity of entities) texts.name(entity);
+  for (const { labelRange } of arrows.values()) texts.at(unquoted(source, labelRange), { role: "arrow" });
+  for (const { name, title, nameRange, range } of ofType(nodes, "Subgraph")) {
+    if (title && title !== name) texts.find(title, { ...range, start: nameRange.end }, { role: "name", of: name });
+  }
+  return { kind: "er", entities, groups, relations, labels: texts.labels, diagnostics };
 }
 
 function columnOf(source: Source, { name, type, keys }: ErAttribute, { range, nameRange }: ErAttributeNode): Member {

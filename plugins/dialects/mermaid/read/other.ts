@@ -5,7 +5,7 @@ import { LIMITS, type Reading, type Source } from "./reader.js";
 const engine = createMermaid();
 engine.initialize({ limits: { ...LIMITS, maxSourceLength: Infinity } });
 
-/** Charts, timelines and the like say nothing about code, so they are only validated. */
+/** Charts, timelines and the like tell of figures and plans, and not of the code as it is, so they are only validated. */
 export async function readOther({ text }: Source): Promise<Reading> {
   try {
     await engine.parse(text);

@@ -19,7 +19,7 @@ export interface EngineDiagnostic {
 }
 
 export type Reading = Pick<DiagramModel, "kind"> &
-  Partial<Pick<DiagramModel, "entities" | "groups" | "relations" | "messages" | "marks" | "unread">> & {
+  Partial<Pick<DiagramModel, "entities" | "groups" | "relations" | "messages" | "marks" | "labels" | "unread">> & {
     diagnostics: readonly EngineDiagnostic[];
   };
 

@@ -7,6 +7,7 @@ import {
 import { type Group, groupBy, type Message, newEntity, type SequenceMark } from "../../../../core/index.js";
 import { drawn } from "./labels.js";
 import { byId, LIMITS, mentionsIn, nodesIn, ofType, type Reading, type Source, trimmed, unquoted } from "./reader.js";
+import { Texts } from "./texts.js";
 
 export function readSequence(source: Source): Reading {
   const { model, ast, symbols, diagnostics } = parseSequence(source.text, LIMITS);
@@ -16,6 +17,9 @@ export function readSequence(source: Source): Reading {
   const declared = ofType(nodes, "Participant").filter(({ keyword }) => keyword !== "destroy");
   const declarations = groupBy(declared, ({ name }) => name);
 
+  const texts = new Texts(source);
+  for (const node of nodes) addText(texts, node);
+
   const groups = model.boxes.map(({ label, ast: id }): Group => {
     const range = source.rangeOf((nodeAt.get(id) ?? ast).range);
     return { id, qualified: id, label: drawn(label), kind: "box", range };
@@ -23,18 +27,34 @@ export function readSequence(source: Source): Reading {
   const entities = model.participants.map(({ id, label, kind, box, ast: firstMention }) => {
     const own = declarations.get(id) ?? [];
     const alias = own.findLast((declaration) => declaration.alias)?.alias;
+    const idRanges = mentionsOf(id);
+    const about = { role: "name", of: id } as const;
+    if (alias) texts.at(unquoted(source, alias.range), about);
+    else if (label === id) texts.id(id, idRanges);
+    else for (const { nameRange, range } of own) texts.find(label, { ...range, start: nameRange.end }, about);
     return newEntity({
       id,
       label: drawn(label).replace(/^"([^"]+)"$/, "$1"),
       kind,
       isDeclared: own.length > 0,
       range: source.rangeOf((own[0] ?? nodeAt.get(firstMention) ?? ast).range),
-      idRanges: mentionsOf(id),
+      idRanges,
       ...(box !== undefined && { group: groups[box]?.qualified }),
       ...(alias && { labelRange: unquoted(source, alias.range) }),
     });
   });
-  return { kind: "sequence", entities, groups, ...flowOf(source, ast.children), diagnostics };
+  return { kind: "sequence", entities, groups, ...flowOf(source, ast.children), labels: texts.labels, diagnostics };
+}
+
+function addText(texts: Texts, node: SequenceStatementNode | SequenceParticipantRef): void {
+  if (node.type === "Message" || node.type === "Note") {
+    const start = node.children.at(-1)?.range.end ?? node.range.start;
+    texts.find(node.text, { ...node.range, start }, { role: node.type === "Note" ? "note" : "message" });
+  } else if (node.type === "Box") {
+    texts.find(node.label, texts.afterKeyword(node.range), { role: "name", of: node.id });
+  } else if (node.type === "Fragment" || node.type === "Section") {
+    texts.find(node.label, texts.afterKeyword(node.range), { role: "step" });
+  }
 }
 
 function flowOf(source: Source, statements: SequenceStatementNode[]): { messages: Message[]; marks: SequenceMark[] } {

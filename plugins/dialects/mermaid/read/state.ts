@@ -12,6 +12,7 @@ import {
   type Source,
   trimmed,
 } from "./reader.js";
+import { Texts } from "./texts.js";
 
 export function readStates(source: Source): Reading {
   const { model, ast, symbols, diagnostics } = parseState(source.text, LIMITS);
@@ -66,5 +67,36 @@ export function readStates(source: Source): Reading {
       ...(left && right && { ends: { from: source.rangeOf(left.nameRange), to: source.rangeOf(right.nameRange) } }),
     };
   });
-  return { kind: "state", entities: inSourceOrder(entities), groups, relations: inSourceOrder(relations), diagnostics };
+  const texts = new Texts(source);
+  addTexts(texts, nodes);
+  for (const { id, kind, descriptions } of model.states) {
+    const isBox = !markers.has(id) && !["choice", "fork", "join"].includes(kind);
+    if (isBox && descriptions.length === 0) texts.id(id, mentionsOf(id));
+  }
+  return {
+    kind: "state",
+    entities: inSourceOrder(entities),
+    groups,
+    relations: inSourceOrder(relations),
+    labels: texts.labels,
+    diagnostics,
+  };
+}
+
+function addTexts(texts: Texts, nodes: readonly (StateStatementNode | StateRegionNode)[]): void {
+  const described = new Set<string>();
+  for (const node of nodes) {
+    const { range } = node;
+    if (node.type === "Transition") {
+      texts.find(node.label, { ...range, start: node.children[1].range.end }, { role: "arrow" });
+    } else if (node.type === "Note") {
+      texts.find(node.text, texts.after(/^\s*note\s+(?:(?:left|right)\s+of\s+[^\s:]+)?/i, range), { role: "note" });
+    } else if ((node.type === "State" || node.type === "Composite") && node.description) {
+      // It is `id : text`, or `state "text" as id`.
+      const within =
+        node.nameRange.start > range.start ? texts.afterKeyword(range) : { ...range, start: node.nameRange.end };
+      texts.find(node.description, within, { role: described.has(node.name) ? "detail" : "name", of: node.name });
+      described.add(node.name);
+    }
+  }
 }

@@ -1,6 +1,6 @@
 import type { RelationKind } from "../../../../core/index.js";
 import { drawn } from "../markup.js";
-import { COLOUR, type Name, nameIn, QUOTED, STEREOTYPE, tokensOf, URL } from "./scanner.js";
+import { COLOUR, type Name, nameIn, QUOTED, STEREOTYPE, type Token, tokensOf, URL } from "./scanner.js";
 
 const DIRECTION = "(?:left|right|down|up|le|ri|do|[lrdu])";
 const WORD = String.raw`[\p{L}\p{M}\p{N}_$@]+`;
@@ -52,6 +52,7 @@ export interface Arrow {
   isReversed: boolean;
   kind: RelationKind;
   label?: string;
+  labelSpan?: Token;
   isHidden: boolean;
   hasCrowsFeet: boolean;
 }
@@ -86,6 +87,7 @@ export function readArrow(text: string): Arrow | undefined {
     isReversed: first !== second && isLeftward !== (head === "composition" || head === "aggregation"),
     kind: first === second ? "link" : kindOf(head, isDotted),
     ...(caption && { label: caption }),
+    labelSpan: label,
     isHidden: /hidden/i.test(body.text),
     hasCrowsFeet: signs.some((sign) => sign in CROWS_FEET),
   };

@@ -1,7 +1,9 @@
 import type { Entity, Relation } from "../../../../core/index.js";
 import { drawn } from "../markup.js";
 import { argumentsAt } from "../preprocessor/expression.js";
+import type { Line } from "../preprocessor/line.js";
 import { type Name, nameIn } from "./scanner.js";
+import type { Texts } from "./texts.js";
 
 const ELEMENT = /^(Person|System|Container|Component)(Db|Queue)?(_Ext)?$/;
 const BOUNDARY = /^(?:(?:Enterprise_|System_|Container_)?Boundary|(?:Deployment_)?Node(?:_[LR])?)$/;
@@ -10,8 +12,12 @@ const STYLING =
   /^(?:(?:LAYOUT|SHOW|HIDE|SET)_\w+|Lay_\w+|(?:Add|Update|Set|Without)[A-Z]\w+|increment|setIndex|Boundary_End)\s*(?:\(|$)/;
 
 export type C4Call =
-  | { type: "element"; id: Name; label?: Name; entity: Partial<Entity>; opens?: string }
-  | { type: "relation"; relation: { from: Name; to: Name } & Pick<Relation, "kind" | "label" | "technology"> };
+  | { type: "element"; id: Name; label?: Name; details: Name[]; entity: Partial<Entity>; opens?: string }
+  | {
+      type: "relation";
+      details: Name[];
+      relation: { from: Name; to: Name } & Pick<Relation, "kind" | "label" | "technology">;
+    };
 
 export function isC4Macro(name: string): boolean {
   return ELEMENT.test(name) || BOUNDARY.test(name) || RELATION.test(name) || STYLING.test(name);
@@ -40,8 +46,10 @@ export function c4CallIn(text: string): C4Call | undefined {
       ...optional("label", argument(skip + 2, "label")),
       ...optional("technology", argument(skip + 3, "techn")),
     };
+    const details = ["label", "techn", "descr"].flatMap((keyword, index) => argument(skip + 2 + index, keyword) ?? []);
     return (
-      from && to && { type: "relation", relation: { from, to, kind: isMutual ? "link" : "association", ...texts } }
+      from &&
+      to && { type: "relation", details, relation: { from, to, kind: isMutual ? "link" : "association", ...texts } }
     );
   }
   const [id, label] = [argument(0, "alias"), argument(1, "label")];
@@ -55,7 +63,29 @@ export function c4CallIn(text: string): C4Call | undefined {
     ...optional("description", argument(hasTechnology ? 3 : 2, "descr")),
   };
   const opens = /\{\s*\}?$/.exec(text.slice(list.end))?.[0].replace(/\s/g, "");
-  return id && { type: "element", id, label, entity, opens };
+  const keys = /_Boundary$/.test(macro)
+    ? []
+    : macro === "Boundary"
+      ? ["type"]
+      : [family === "node" ? "type" : "techn", "descr"].slice(hasTechnology ? 0 : 1);
+  const details = keys.flatMap((keyword, index) => argument(2 + index, keyword) ?? []);
+  return id && { type: "element", id, label, details, entity, opens };
+}
+
+/** The two elements of `Lay_R(a, b)`. */
+export function placedBy(text: string): Name[] {
+  const start = text.indexOf("(") + 1;
+  const list = start > 0 ? argumentsAt(text, start) : undefined;
+  return list ? argumentsOf(text, start, list.values).positional.slice(0, 2) : [];
+}
+
+/** The icon libraries follow C4: `Lambda(id, "name", "technology")`. Their macros are not at hand, but their texts are. */
+export function addMacroTexts(line: Line, texts: Texts): void {
+  const [head, macro = ""] = /^(\$?\w+)\s*\((?=\s*\w+\s*,\s*")/.exec(line.text) ?? [];
+  const list = head && !STYLING.test(macro) ? argumentsAt(line.text, head.length) : undefined;
+  const names = head && list ? argumentsOf(line.text, head.length, list.values).positional.slice(1, 4) : [];
+  for (const [index, name] of names.entries())
+    if (name.bracket === '"' && !name.text.startsWith("#")) texts.at(line, name, { role: index ? "detail" : "name" });
 }
 
 function argumentsOf(

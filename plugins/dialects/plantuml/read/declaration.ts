@@ -39,6 +39,7 @@ export interface Declaration {
   opens?: string;
   /** What follows a colon. */
   description?: string;
+  descriptionSpan?: Span;
 }
 
 /** Reads `keyword name [as alias] [decorations] [{]`, where decorations come in any order. */
@@ -101,10 +102,13 @@ function takeBases(scanner: Scanner, { bases }: Omit<Declaration, "id">): boolea
 }
 
 function takeEnd(scanner: Scanner, found: Omit<Declaration, "id">): boolean {
-  const end = scanner.take(/\{\s*\}$|\{$|\[.*|:.*|begin$/y)?.text;
-  if (!end) return false;
+  const token = scanner.take(/\{\s*\}$|\{$|\[.*|:.*|begin$/y);
+  if (!token) return false;
+  const end = token.text;
   if (end.startsWith("{") || end === "begin") found.opens = end.endsWith("}") ? "{}" : "{";
   else if (end.startsWith("[") && !end.endsWith("]")) found.opens = "[";
-  if (/^[[:]/.test(end)) found.description = end.replace(/^\[|\]$|^:/g, "").trim();
+  if (!/^[[:]/.test(end)) return true;
+  found.description = end.replace(/^\[|\]$|^:/g, "").trim();
+  found.descriptionSpan = { start: token.start + 1, end: token.end - (/^\[.*\]$/.test(end) ? 1 : 0) };
   return true;
 }

@@ -17,7 +17,7 @@ const SHARED = new Set(["interface", "entity", "circle", "json", "map"]);
  * Counting the evidence gives the same answer, and still gives one where a line is wrong. ER diagrams are class
  * diagrams here. Gives nothing if no line is evidence of any type.
  */
-export function kindOf(statements: readonly Statement[]): DiagramKind | undefined {
+export function kindOf(statements: readonly Statement[]): DiagramKind | "activity" | "usecase" | undefined {
   const votes = new Map<string, number>();
   for (const statement of statements) {
     const vote = voteOf(statement);
@@ -27,7 +27,7 @@ export function kindOf(statements: readonly Statement[]): DiagramKind | undefine
   if (count("other") > 0) return "other";
   if (count("c4") > 0) return "c4";
   const structural = count("class", "state", "component", "usecase", "structure");
-  if (count("activity") > 0 && count("class", "state", "participant") === 0) return "other";
+  if (count("activity") > 0 && count("class", "state", "participant") === 0) return "activity";
   if (
     structural === 0
       ? count("sequence", "participant", "either", "element") > 0
@@ -36,7 +36,7 @@ export function kindOf(statements: readonly Statement[]): DiagramKind | undefine
     return "sequence";
   if (count("state") > count("class", "component")) return "state";
   if (count("class") > 0) return "class";
-  if (count("usecase") > 0 && count("usecase") >= count("component")) return "other";
+  if (count("usecase") > 0 && count("usecase") >= count("component")) return "usecase";
   if (count("component", "usecase", "element") > 0) return "component";
   return structural > 0 ? "class" : undefined;
 }

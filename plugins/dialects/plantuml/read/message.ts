@@ -33,6 +33,7 @@ export interface WrittenMessage {
   /** `++`, `--`, `**`, `!!`. */
   activation: string;
   label: string;
+  labelSpan?: Token;
   /** No other type of diagram could hold it. */
   isOnlySequence: boolean;
 }
@@ -61,6 +62,7 @@ export function readMessage(text: string): WrittenMessage | undefined {
     isHidden: body.text.includes("hidden"),
     activation: activation?.text.trim() ?? "",
     label: drawn(label?.text ?? ""),
+    labelSpan: label,
     isOnlySequence: Boolean(activation?.text.trim() || tokens.leftEdge || tokens.rightEdge || tokens.parallel),
   };
 }

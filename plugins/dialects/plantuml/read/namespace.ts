@@ -1,5 +1,6 @@
 import type { Entity, Range } from "../../../../core/index.js";
 import type { Line } from "../preprocessor/line.js";
+import type { WrittenId } from "./texts.js";
 
 /** A name in the tree of packages. What it turns out to be is known only at the end. */
 export interface Node {
@@ -11,6 +12,9 @@ export interface Node {
   range: Range;
   /** Absent for a package that only a longer name implies. */
   entity?: Entity;
+  /** Each place where it is named, packages included, and whether a label hides that name. */
+  written?: WrittenId[];
+  hasLabel?: boolean;
   role?: "group" | "note" | "marker";
   /** The lines of its body, with the statement that each is part of. */
   body: { line: Line; start: number }[];

@@ -13,17 +13,19 @@ import { isSequenceControl, type MessageEnd, PARTICIPANT, readMessage, type Writ
 import { namesAfter } from "./mentions.js";
 import { nameIn, tokensOf } from "./scanner.js";
 import type { Statement } from "./statements.js";
+import { addName, betterPlace, type Texts, type WrittenId } from "./texts.js";
 
 const ACTIVATION = new RegExp(
   String.raw`^(?:&\s*)?(?:(?<word>activate|deactivate|destroy)(?:\s+(?<name>${PARTICIPANT}))?(?:\s*#\S+)*|(?<short>${PARTICIPANT})\s*(?<sign>\+\+|--)(?:\s*#\S+)?)$`,
   "diu",
 );
+const DIVIDER = /^(?:==|\.{3}|…)(?<text>.+)(?:==|\.{3}|…)$/d;
 const BLOCK = /^(?:&\s*)?(alt|opt|loop|par2?|break|critical|group|else|also|end)\b(?:\s*#\w+){0,2}(.*)/i;
 
-export function readSequence(statements: readonly Statement[]): DiagramModel {
-  const reader = new SequenceReader();
+export function readSequence(statements: readonly Statement[], texts: Texts): DiagramModel {
+  const reader = new SequenceReader(texts);
   for (const statement of statements) if (!reader.read(statement)) reader.model.unread.push(statement.line.range);
-  return reader.model;
+  return reader.finish();
 }
 
 class SequenceReader {
@@ -33,19 +35,36 @@ class SequenceReader {
   readonly #activators: (Message | undefined)[] = [];
   #box: string | undefined;
   #isAutomatic = false;
+  readonly #written = new Map<Entity, WrittenId>();
+  readonly #labelled = new Set<Entity>();
 
-  read({ line, declaration, body, isNote }: Statement): boolean {
+  constructor(private readonly texts: Texts) {}
+
+  finish(): DiagramModel {
+    for (const [entity, written] of this.#written)
+      if (!this.#labelled.has(entity)) this.texts.id(written, entity.id, entity.idRanges);
+    return this.model;
+  }
+
+  read(statement: Statement): boolean {
+    const { line, declaration, isNote } = statement;
     const { text } = line;
     if (isNote) {
       for (const id of namesAfter(text)) this.#participant(line, { id });
       return true;
     }
-    if (declaration && PARTICIPANT_KEYWORDS.has(declaration.keyword)) return this.#declare(line, declaration, body);
+    if (declaration && PARTICIPANT_KEYWORDS.has(declaration.keyword)) return this.#declare(statement, declaration);
     const message = readMessage(text);
     if (message) return this.#send(line, message);
-    return (
-      this.#activation(line) || this.#control(line) || /^(?:hide|show|url)\s/i.test(text) || isSequenceControl(text)
-    );
+    this.texts.at(line, tokensOf(DIVIDER, text)?.text, { role: "title" });
+    return this.#activation(line) || this.#control(line) || this.#mention(line) || isSequenceControl(text);
+  }
+
+  /** A name that creates nothing, but must follow a rename. */
+  #mention(line: Line): boolean {
+    if (!/^(?:hide|show|url)\s/i.test(line.text)) return false;
+    for (const id of namesAfter(line.text)) if (this.#participants.has(id.text)) this.#participant(line, { id });
+    return true;
   }
 
   #participant(line: Line, { id, label }: MessageEnd): Entity {
@@ -63,12 +82,17 @@ class SequenceReader {
       this.model.entities.push(entity);
     }
     entity.idRanges.push(rangeIn(line, id));
-    if (label) Object.assign(entity, { label: drawn(label.text), labelRange: rangeIn(line, label) });
-    return entity;
+    this.#written.set(entity, betterPlace(this.#written.get(entity), { line, span: id }));
+    if (!label) return entity;
+    this.#labelled.add(entity);
+    this.texts.at(line, label, { role: "name", of: entity.id });
+    return Object.assign(entity, { label: drawn(label.text), labelRange: rangeIn(line, label) });
   }
 
-  #declare(line: Line, declaration: Declaration, body?: Line[]): boolean {
+  #declare(statement: Statement, declaration: Declaration): boolean {
+    const { line, body } = statement;
     const entity = this.#participant(line, declaration);
+    if (addName(this.texts, statement, { ...declaration, label: undefined }, entity.id)) this.#labelled.add(entity);
     if (entity.isDeclared) return true;
     const { keyword: kind, stereotypes } = declaration;
     Object.assign(entity, { kind, stereotypes, isDeclared: true, range: rangeOfLine(line) });
@@ -83,6 +107,7 @@ class SequenceReader {
     const { label, isDashed: isReply, activation } = written;
     const receivers = [to, ...written.others.map((id) => idOf({ id }))];
     if (written.isHidden) return true;
+    this.texts.at(line, written.labelSpan, { role: "message" });
     for (const each of receivers)
       this.model.messages.push({ from, to: each, label, isReply, range: rangeOfLine(line) });
     const signs = activation.match(/\+\+|--/g) ?? (this.#isAutomatic && !activation ? [isReply ? "--" : "++"] : []);
@@ -116,18 +141,23 @@ class SequenceReader {
       /^(?:&\s*)?(create|return|autoactivate|box|end\s?box)\b(.*)/i.exec(text) ?? BLOCK.exec(text) ?? [];
     const label = drawn(rest);
     const place = { before: messages.length, range };
+    const start = text.length - rest.replace(/^\s*#\w+/, "").length;
+    const end = text.length - (/^box$/i.test(word) ? (/#\S+$/.exec(rest)?.[0].length ?? 0) : 0);
+    const shown = { start, end: Math.max(start, end) };
     switch (word.toLowerCase().replace(" ", "")) {
       case "":
         return false;
       case "create":
         return this.#create(line);
       case "return":
+        this.texts.at(line, shown, { role: "message" });
         return this.#return(line, drawn(rest.replace(/^\s*#\w+/, "")));
       case "autoactivate":
         this.#isAutomatic = label.toLowerCase() !== "off";
         break;
       case "box":
         this.#box = `box${groups.length + 1}`;
+        this.texts.at(line, shown, { role: "name", of: this.#box });
         groups.push({
           id: this.#box,
           qualified: this.#box,
@@ -144,9 +174,11 @@ class SequenceReader {
         break;
       case "else":
       case "also":
+        this.texts.at(line, shown, { role: "step" });
         marks.push({ ...place, kind: "else", label });
         break;
       default:
+        this.texts.at(line, shown, { role: "step" });
         marks.push({ ...place, kind: "open", block: word.toLowerCase().replace("2", ""), label });
     }
     return true;
@@ -163,7 +195,7 @@ class SequenceReader {
     const declaration = readDeclaration({ ...line, text }, () => true);
     return (
       declaration !== undefined &&
-      this.#declare(line, { ...declaration, keyword: hasKeyword ? declaration.keyword : "participant" })
+      this.#declare({ line }, { ...declaration, keyword: hasKeyword ? declaration.keyword : "participant" })
     );
   }
 

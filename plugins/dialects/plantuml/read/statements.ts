@@ -1,8 +1,10 @@
 import type { Diagnostic, Range } from "../../../../core/index.js";
+import { blank } from "../../../notation/blanking.js";
 import type { Line } from "../preprocessor/line.js";
 import { readArrow } from "./arrow.js";
 import { type Declaration, ELEMENT_KEYWORDS, readDeclaration, TYPE_KEYWORDS } from "./declaration.js";
 import { readMessage } from "./message.js";
+import type { Texts } from "./texts.js";
 
 /** Above any statement that people write; the patterns stay quick below it. */
 const MAX_STATEMENT_CHARS = 20_000;
@@ -33,6 +35,8 @@ const CAPTION = /^(?:title|caption|legend|header|footer|mainframe)$/;
 const AFTER_NAME =
   /^(\w+)\b\s*(?:"[^"]*"\s*)?(:|[-.=~<*+#ox|}^/\\][-.=~<>|o[+/\\]|-(?:left|right|up|down|[lrud])\w?[-.])/;
 
+const HEADING = /^(?:title|caption|legend|mainframe|newpage|(?:(?:left|right|center)\s+)?(?:header|footer))\s*:?/i;
+
 /** Blocks that say nothing about structure: how each starts, and how it ends. */
 const SKIPPED: readonly [start: RegExp, end: RegExp, name: string][] = [
   [/^<style>(?!.*<\/style>)/i, /<\/style>$/i, "</style>"],
@@ -47,8 +51,11 @@ const SKIPPED: readonly [start: RegExp, end: RegExp, name: string][] = [
 const isKeyword = (word: string): boolean =>
   TYPE_KEYWORDS.has(word) || ELEMENT_KEYWORDS.has(word) || word === "participant" || word === "state";
 
-/** Drops styling, legends and the text of notes, and gathers each body under its declaration. */
-export function statementsIn(lines: readonly Line[]): {
+/** Drops styling, hands the text of titles, legends and notes to `texts`, and gathers each body under its declaration. */
+export function statementsIn(
+  lines: readonly Line[],
+  texts: Texts,
+): {
   statements: Statement[];
   diagnostics: Diagnostic[];
   unread: Range[];
@@ -77,16 +84,24 @@ export function statementsIn(lines: readonly Line[]): {
     const { text } = line;
     const skipped = SKIPPED.find(([start]) => start.test(text));
     if (isAboutKeyword(text)) statements.push({ line });
-    else if (skipped) until((each) => skipped[1].test(each), skipped[2]);
-    else if (/^(?:skinparam|sprite)\b.*\{$/i.test(text)) untilBalanced();
-    else if (/^<style>/i.test(text) || SETTING.test(text)) continue;
-    else if (text.length > MAX_STATEMENT_CHARS) unread.push(line.range);
+    else if (skipped) {
+      const { body } = until((each) => skipped[1].test(each), skipped[2]);
+      if (skipped[2].startsWith("end")) texts.lines(body, { role: text.startsWith("legend") ? "note" : "title" });
+    } else if (/^(?:skinparam|sprite)\b.*\{$/i.test(text)) untilBalanced();
+    else if (/^<style>/i.test(text) || SETTING.test(text)) {
+      const lead = HEADING.exec(text)?.[0];
+      if (lead) texts.from(line, lead.length, { role: "title" });
+    } else if (text.length > MAX_STATEMENT_CHARS) unread.push(line.range);
     else if (NOTE.test(text)) {
       statements.push({ line, isNote: true });
-      const bare = text.replace(/"[^"]*"|::|#[\w:;.#/|-]*\w|\[\[.*?\]\]|<<.*?>>/g, "");
-      if (text.endsWith("{") && !bare.includes(":")) until((each) => each === "}", "closing }");
-      else if (!bare.includes(":") && !/^note\s*["“]/i.test(text))
-        until((each) => NOTE_END.test(each) || (/^ref/i.test(text) && each === "end"), "end note");
+      const bare = text.replace(/"[^"]*"|::|#[\w:;.#/|-]*\w|\[\[.*?\]\]|<<.*?>>/g, blank);
+      const [, lead = "", quoted] = /^(note\s*["“])(.*)["”]/i.exec(text) ?? [];
+      const isEnd = (each: string): boolean => NOTE_END.test(each) || (/^ref/i.test(text) && each === "end");
+      const about = { role: "note" } as const;
+      if (quoted !== undefined) texts.at(line, { start: lead.length, end: lead.length + quoted.length }, about);
+      else if (bare.includes(":")) texts.from(line, bare.indexOf(":") + 1, about);
+      else if (text.endsWith("{")) texts.lines(until((each) => each === "}", "closing }").body, about);
+      else texts.lines(until(isEnd, "end note").body, about);
     } else {
       const declaration = readDeclaration(line, isKeyword);
       const isType = TYPE_KEYWORDS.has(declaration?.keyword ?? "");

@@ -11,13 +11,14 @@ import {
 import { drawn } from "../markup.js";
 import { type Line, rangeIn, rangeOfLine } from "../preprocessor/line.js";
 import { type Arrow, readArrow } from "./arrow.js";
-import { type C4Call, c4CallIn, isC4Styling } from "./c4.js";
+import { addMacroTexts, type C4Call, c4CallIn, isC4Styling, placedBy } from "./c4.js";
 import { type Declaration, TYPE_KEYWORDS } from "./declaration.js";
 import { readBody } from "./members.js";
 import { namesAfter } from "./mentions.js";
 import { Namespace, type Node } from "./namespace.js";
 import { type Name, nameIn, QUOTED, tokensOf } from "./scanner.js";
 import type { Statement } from "./statements.js";
+import { addName, betterPlace, type Texts, type WrittenId } from "./texts.js";
 
 const MEMBER = new RegExp(String.raw`^(?<owner>${QUOTED}|(?:[\p{L}\p{M}\p{N}_$.]|::)+)\s*:\s*(?<member>.*)$`, "du");
 const STEREOTYPED = new RegExp(String.raw`^(?<owner>${QUOTED}|[\p{L}\p{M}\p{N}_$.]+)\s*<<(?<stereotype>.*)>>$`, "du");
@@ -31,10 +32,11 @@ const KIND_BY_BRACKET: Readonly<Record<string, string>> = {
 const IMPLIED_KINDS: Partial<Record<DiagramKind, string>> = { class: "class", state: "state" };
 
 /** Reads the diagrams that are boxes and arrows: class, ER, component, C4 and state. */
-export function readStructure(statements: readonly Statement[], kind: DiagramKind): DiagramModel {
-  const reader = new StructureReader(kind);
-  const unread = statements.filter((statement) => !reader.read(statement)).map(({ line }) => line.range);
-  return { ...reader.finish(), unread };
+export function readStructure(statements: readonly Statement[], kind: DiagramKind, texts: Texts): DiagramModel {
+  const reader = new StructureReader(kind, texts);
+  const unread = statements.filter((statement) => !reader.read(statement));
+  for (const { line } of unread) addMacroTexts(line, texts);
+  return { ...reader.finish(), unread: unread.map(({ line }) => line.range) };
 }
 
 class StructureReader {
@@ -42,7 +44,10 @@ class StructureReader {
   readonly #arrows: (Omit<Relation, "from" | "to"> & { from: Node; to: Node })[] = [];
   #crowsFeet = 0;
 
-  constructor(private readonly kind: DiagramKind) {}
+  constructor(
+    private readonly kind: DiagramKind,
+    private readonly texts: Texts,
+  ) {}
 
   read(statement: Statement): boolean {
     const { line, declaration, isNote } = statement;
@@ -57,6 +62,7 @@ class StructureReader {
     const separator = /^set\s+(?:namespace)?separator\s+(\S+)$/i.exec(text)?.[1];
     if (separator) this.#names.separator = separator.toLowerCase() === "none" ? undefined : separator;
     else if (/^(?:hide|show|remove|restore|url)\s/i.test(text)) this.#mention(line);
+    else if (text.startsWith("Lay_")) this.#mention(line, placedBy(text));
     // A macro that we do not know may open a brace too.
     else if (text.endsWith("{")) return (this.#names.enter(), /^together\b/i.test(text));
     else return /^(?:-{2,}|\|{2,})$/.test(text) || (this.kind === "c4" && isC4Styling(text)) || this.#addTo(line);
@@ -78,6 +84,7 @@ class StructureReader {
       model.kind = "er";
     for (const node of nodes) {
       const { id, qualified, entity, role, parent } = node;
+      if (!node.hasLabel && role !== "note") this.#showId(node);
       const place = parent && { group: parent.qualified };
       if (role === "group" || (!role && (!entity || (!entity.isDeclared && node.children.size > 0)))) {
         const kind = role ? (entity?.kind ?? "package") : "package";
@@ -101,6 +108,17 @@ class StructureReader {
     return model;
   }
 
+  /** A class is shown without its packages. Elsewhere a dot is mostly a file's: `[api/routes.py]`. */
+  #showId({ id, qualified, role, written = [] }: Node): void {
+    const places = written.map(({ line, span }) => {
+      const isShort = this.kind === "class" && !role && line.text.endsWith(id, span.end);
+      return { line, span: isShort ? { ...span, start: span.end - id.length } : span };
+    });
+    const shown = places.reduce<WrittenId | undefined>(betterPlace, undefined);
+    const uses = places.map(({ line, span }) => rangeIn(line, span));
+    if (shown) this.texts.id(shown, qualified, uses);
+  }
+
   #node(line: Line, name: Name, isReference: boolean): Node & { entity: Entity } {
     const range = rangeIn(line, name);
     // `Cart::items` points at a member, unless something has that very name.
@@ -112,10 +130,12 @@ class StructureReader {
     const entity = node.entity ?? newEntity({ id, qualified, label: drawn(id), kind, isDeclared: false, range });
     const end = name.start + text.length;
     if (text.endsWith(id)) entity.idRanges.push(rangeIn(line, { start: end - id.length, end }));
+    (node.written ??= []).push({ line, span: { start: name.start, end } });
     return Object.assign(node, { entity });
   }
 
-  #declare({ line, body = [], last }: Statement, declaration: Declaration): boolean {
+  #declare(statement: Statement, declaration: Declaration): boolean {
+    const { line, body = [], last } = statement;
     const { keyword, id, label, opens, description } = declaration;
     const isGroup = opens?.startsWith("{") && !TYPE_KEYWORDS.has(keyword);
     if (id.text === "") return (this.#names.enter(), true);
@@ -129,6 +149,7 @@ class StructureReader {
     if (declaration.isTable) entity.isTable = true;
     if (declaration.typeParameters) entity.typeParameters = declaration.typeParameters;
     if (label ?? id.bracket) this.#label(entity, line, label);
+    if (addName(this.texts, statement, declaration, node.qualified)) node.hasLabel = true;
     if (isGroup) node.role = "group";
     if (isGroup && opens === "{") this.#names.enter(node);
     if (opens === "{") node.body.push(...body.map((each) => ({ line: each, start: 0 })));
@@ -157,13 +178,14 @@ class StructureReader {
     );
   }
 
-  #connect(line: Line, { ends, isReversed, kind, label, isHidden, hasCrowsFeet }: Arrow): boolean {
+  #connect(line: Line, { ends, isReversed, kind, label, labelSpan, isHidden, hasCrowsFeet }: Arrow): boolean {
     const [left, right] = ends.map((end) => ({
       ...end,
       nodes: this.#ends(line, end.name),
       range: rangeIn(line, end.name.outer),
     }));
     if (!left || !right || isHidden) return true;
+    this.texts.at(line, labelSpan, { role: "arrow" });
     const [from, to] = isReversed ? [right, left] : [left, right];
     if (hasCrowsFeet) this.#crowsFeet += 1;
     for (const { entity } of to.isLollipop ? to.nodes : []) if (entity && !entity.isDeclared) entity.kind = "interface";
@@ -188,6 +210,9 @@ class StructureReader {
   /** One end is two classes in `(Student, Course) .. Enrolment`. */
   #ends(line: Line, name: Name): Node[] {
     if (this.kind === "state" && (name.bracket === "[" || /\]$|^==/.test(name.text))) {
+      // `Cart[H]` is the history of a state.
+      const owner = /^.+(?=\[H\*?\]$)/.exec(name.text)?.[0];
+      if (owner) this.#mention(line, [{ ...name, text: owner, end: name.start + owner.length }]);
       return [{ id: TERMINAL, qualified: TERMINAL, role: "marker", children: new Map(), range: line.range, body: [] }];
     }
     if (this.kind !== "class" || name.bracket !== "(") return [this.#node(line, name, true)];
@@ -199,6 +224,7 @@ class StructureReader {
   #call(line: Line, call: C4Call): boolean {
     if (call.type === "relation") {
       const { from, to, ...rest } = call.relation;
+      for (const each of call.details) this.texts.at(line, each, { role: "arrow" });
       const [tail, head] = [this.#node(line, from, true), this.#node(line, to, true)];
       const ends = { from: rangeIn(line, from.outer), to: rangeIn(line, to.outer) };
       this.#arrows.push({ ...rest, from: tail, to: head, range: rangeOfLine(line), ends });
@@ -207,6 +233,9 @@ class StructureReader {
     const node = this.#node(line, call.id, false);
     const labelRange = call.label && { labelRange: rangeIn(line, call.label) };
     Object.assign(node.entity, call.entity, labelRange, { isDeclared: true, range: rangeOfLine(line) });
+    node.hasLabel = call.label !== undefined;
+    this.texts.at(line, call.label, { role: "name", of: node.qualified });
+    for (const each of call.details) this.texts.at(line, each, { role: "detail", of: node.qualified });
     if (call.opens) node.role = "group";
     if (call.opens === "{") this.#names.enter(node);
     return true;
@@ -222,8 +251,8 @@ class StructureReader {
   }
 
   /** A name that creates nothing, but must follow a rename. */
-  #mention(line: Line): void {
-    for (const name of namesAfter(line.text)) {
+  #mention(line: Line, names = namesAfter(line.text)): void {
+    for (const name of names) {
       const candidates = [name.text, name.text.replace(/::(?!.*::).*/, "")].map(
         (each) => each.split(this.#names.separator ?? "\0").at(-1) ?? "",
       );
@@ -238,9 +267,10 @@ class StructureReader {
     const node = this.#node(line, nameIn(owner), true);
     const { entity } = node;
     if (stereotype) entity.stereotypes.push(drawn(stereotype.text));
-    else if (this.kind === "state")
+    else if (this.kind === "state") {
       entity.description = [entity.description, drawn(member?.text ?? "")].filter(Boolean).join("\n");
-    else if (member) node.body.push({ line, start: member.start });
+      this.texts.at(line, member, { role: "detail", of: node.qualified });
+    } else if (member) node.body.push({ line, start: member.start });
     return true;
   }
 }
