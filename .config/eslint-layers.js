@@ -4,6 +4,8 @@ import path from "node:path";
 const SHARED_BASES = [
   "plugins/notation",
   "plugins/languages/tree-sitter",
+  "plugins/languages/sql",
+  "plugins/schemas/shared",
   "plugins/dialects/plantuml/preprocessor",
   "plugins/renderers/shared",
   "plugins/boards/store",

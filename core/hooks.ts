@@ -4,6 +4,7 @@ import type { Language } from "./contracts/language.js";
 import type { PictureFormat, Renderer } from "./contracts/renderer.js";
 import type { Route } from "./contracts/route.js";
 import type { CheckOptions, CheckResult, Rule } from "./contracts/rule.js";
+import type { SchemaProvider } from "./contracts/schema-provider.js";
 import type { Caller, Tool } from "./contracts/tool.js";
 import { blame, type DiagramsError } from "./errors.js";
 import type { DiagramModel, DiagramSource } from "./model/diagram.js";
@@ -16,10 +17,11 @@ import type { Registrar } from "./registry.js";
  * of them may be async.
  */
 export interface Hooks {
-  /** These seven run once at start-up, in this order, after every plugin is applied. */
+  /** These run once at start-up, in this order, after every plugin is applied. */
   dialects: AsyncSeriesHook<[Registrar<Dialect>]>;
   documents: AsyncSeriesHook<[Registrar<DocumentFormat>]>;
   languages: AsyncSeriesHook<[Registrar<Language>]>;
+  schemaProviders: AsyncSeriesHook<[Registrar<SchemaProvider>]>;
   renderers: AsyncSeriesHook<[Registrar<Renderer>]>;
   rules: AsyncSeriesHook<[Registrar<Rule>]>;
   tools: AsyncSeriesHook<[Registrar<Tool>]>;
@@ -82,6 +84,7 @@ export function createHooks(tracker: PluginTracker): Hooks {
     dialects: new AsyncSeriesHook(["dialects"]),
     documents: new AsyncSeriesHook(["documents"]),
     languages: new AsyncSeriesHook(["languages"]),
+    schemaProviders: new AsyncSeriesHook(["schemaProviders"]),
     renderers: new AsyncSeriesHook(["renderers"]),
     rules: new AsyncSeriesHook(["rules"]),
     tools: new AsyncSeriesHook(["tools"]),

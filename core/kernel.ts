@@ -7,6 +7,7 @@ import type { Host, Plugin } from "./contracts/plugin.js";
 import type { Renderer } from "./contracts/renderer.js";
 import type { Route } from "./contracts/route.js";
 import type { Rule } from "./contracts/rule.js";
+import type { SchemaProvider } from "./contracts/schema-provider.js";
 import type { Tool } from "./contracts/tool.js";
 import { draft, parse, print } from "./dialects.js";
 import { blame, DiagramsError } from "./errors.js";
@@ -40,7 +41,10 @@ export async function createKernel({ preset, env = process.env, ...flags }: Kern
   const dialects = new Registry<Dialect>("dialect");
   const documents = new Registry<DocumentFormat>("document format");
   const languages = new Registry<Language>("language");
-  const index = lazy(async () => new (await import("./code-index/code-index.js")).CodeIndex(settings, languages));
+  const providers = new Registry<SchemaProvider>("schema provider");
+  const index = lazy(
+    async () => new (await import("./code-index/code-index.js")).CodeIndex(settings, languages, providers),
+  );
   const rendering = lazy(async (): Promise<Rendering> => new (await import("./rendering.js")).Rendering(kernel));
 
   const kernel: Kernel = {
@@ -83,6 +87,7 @@ export async function createKernel({ preset, env = process.env, ...flags }: Kern
   await hooks.dialects.promise(dialects.registrar(current, ["extensions", "checkShape", "parse"]));
   await hooks.documents.promise(documents.registrar(current, ["extensions", "split"]));
   await hooks.languages.promise(languages.registrar(current, ["extensions", "version", "module"]));
+  await hooks.schemaProviders.promise(providers.registrar(current, ["extensions", "markers", "module"]));
   await hooks.renderers.promise(kernel.renderers.registrar(current, ["dialects", "formats", "render"]));
   await hooks.rules.promise(kernel.rules.registrar(current, ["severity", "check"]));
   await hooks.tools.promise(kernel.tools.registrar(current, ["description", "input", "run", "present"]));

@@ -24,6 +24,7 @@ import { plantumlLocal } from "./renderers/plantuml-local/index.js";
 import { plantumlRemote } from "./renderers/plantuml-remote/index.js";
 import { rules } from "./checking/rules/index.js";
 import { check } from "./checking/tools/index.js";
+import { django } from "./schemas/django/index.js";
 import { diff } from "./tools/diff/index.js";
 import { htmlExport } from "./tools/export/index.js";
 import { generate } from "./tools/generate/index.js";
@@ -55,6 +56,8 @@ export const preset: readonly Plugin[] = [
   sql,
   prisma,
   dbml,
+  // Schema providers
+  django,
   // Renderers
   mmdc,
   plantumlLocal,

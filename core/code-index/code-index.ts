@@ -4,8 +4,10 @@ import { lazy, memo } from "../collections.js";
 import type { Settings } from "../config/settings.js";
 import type { Codebase } from "../contracts/codebase.js";
 import type { Language, LanguageModule } from "../contracts/language.js";
+import type { SchemaProvider } from "../contracts/schema-provider.js";
 import type { Task } from "../contracts/tool.js";
 import type { Registry } from "../registry.js";
+import { providedSchemas } from "../schemas/provide.js";
 import type { FileSource, ReadOptions } from "../workspace/file-source.js";
 import { isUnder } from "../workspace/paths.js";
 import { normaliseScope } from "../workspace/scope.js";
@@ -23,6 +25,7 @@ export class CodeIndex {
   constructor(
     private readonly settings: Settings,
     private readonly languages: Registry<Language>,
+    private readonly providers: Registry<SchemaProvider>,
   ) {}
 
   open({ scope: given = ".", at, ...task }: Task & ReadOptions & { scope?: string }): Codebase {
@@ -49,12 +52,14 @@ export class CodeIndex {
       versionOf: this.#versionOf,
     });
     const skipped = scoped.unreadable.map((folder) => ({ path: folder, reason: "unreadable" }));
+    const providing = { providers: this.providers, snapshot, disk: store.disk, task, versionOf: this.#versionOf };
     const code = createCodebase(snapshot, this.languages, {
       limit: settings.scan.maxFiles,
       isTruncated: scoped.isTruncated,
       skipped,
       paths: lazy(() => [...new Set([...new Set([whole, scoped])].flatMap((each) => each.everyFile()))].sort()),
       gaps: lazy(() => gapsIn({ settings, source, scope, whole, scoped, isCode: this.#isCode })),
+      provided: (view, isInScope) => providedSchemas(view, isInScope, providing),
     });
     return scoped === whole ? code : code.within((file) => isUnder(scope, file));
   }

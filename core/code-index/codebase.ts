@@ -15,13 +15,15 @@ interface WalkReport extends Omit<Scan, "filesScanned"> {
   paths: Codebase["paths"];
   /** The blind spots that are not among the code files. */
   gaps(): Promise<Gap[]>;
+  /** What schema providers read in a view of the code. */
+  provided(code: Codebase, isInScope: (path: string) => boolean): Promise<Schema[]>;
 }
 
 /** The whole project. Every narrower view of it shares the same answers. */
 export function createCodebase(
   snapshot: Snapshot,
   languages: Registry<Language>,
-  { paths, gaps, ...walked }: WalkReport,
+  { paths, gaps, provided, ...walked }: WalkReport,
 ): Codebase {
   const importsOf = memo((from: ParsedFile) =>
     memo(async (imported: ImportFacts): Promise<ImportTarget> => {
@@ -73,7 +75,7 @@ export function createCodebase(
       const inScope = (await gaps()).filter(({ path, isFolder }) => isInScope(path) || (isFolder && mayHold(path)));
       return inScope.map(({ path, why }) => ({ path, why, isSearchable: false }));
     });
-    return {
+    const code: Codebase = {
       at: snapshot.at,
       files,
       paths,
@@ -121,9 +123,10 @@ export function createCodebase(
       schemas: lazy(async () => {
         const groups = [...byLanguage()].filter(([language]) => language.isSchema);
         const schemas = await Promise.all(groups.map(([language, own]) => schemasIn(language, own)));
-        return schemas.flat().filter(({ tables }) => tables.length > 0);
+        return [...schemas.flat(), ...(await provided(code, isInScope))].filter(({ tables }) => tables.length > 0);
       }),
     };
+    return code;
   }
 
   const whole = view(snapshot.files, () => true);

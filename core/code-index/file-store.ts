@@ -52,7 +52,7 @@ export class FileStore {
 
   constructor(
     private readonly root: string,
-    private readonly disk: DiskCache,
+    readonly disk: DiskCache,
   ) {}
 
   /** Looks at the file as it is now. `plugin` identifies the version of its language. */

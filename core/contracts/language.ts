@@ -1,6 +1,7 @@
 import type { CallFacts, FileFacts, ImportFacts } from "../model/code.js";
 import type { Location } from "../model/finding.js";
 import type { Schema } from "../model/schema.js";
+import type { SourceReading } from "../model/source-value.js";
 import type { Codebase } from "./codebase.js";
 
 export const TIERS = ["experimental", "generic", "reliable"] as const;
@@ -46,6 +47,8 @@ export interface LanguageModule {
    * Without it, every file is parsed. Give `namespace a.b` too, for `filesInNamespace` to find the file by.
    */
   mayDeclare?(file: SourceFile): Iterable<string>;
+  /** The file as data, for schema providers. Like `extract` it is pure and cached, but it runs only when one asks. */
+  read?(file: SourceFile, options: unknown): SourceReading | Promise<SourceReading>;
   /** Where an import leads. Without it, names resolve within their file and namespace, and then by name alone. */
   resolveImport?(request: ImportRequest): ImportTarget | Promise<ImportTarget>;
   /** Where a call leads, for a language with a type checker. With no answer, declared types and imports decide. */

@@ -1,14 +1,26 @@
 import type { Location } from "./finding.js";
 
-/** One version of the database: a dump, or a folder of migrations applied in order. */
+/** One version of the database: a dump, a folder of migrations applied in order, or an ORM's models. */
 export interface Schema {
   /** The file or folder that it comes from. */
   path: string;
+  /** `dump` is a script that stands alone. `models` is what the application itself declares. */
+  origin?: "dump" | "migrations" | "models";
+  /** The name of the schema provider or language that read it. */
+  provider?: string;
   tables: Table[];
+  /** Tables that a migration dropped, and none made again. */
+  droppedTables?: Dropped[];
   /** Statements that may change tables and were not understood. */
   skipped: (Location & { reason: string })[];
   /** It may have tables beyond these. */
   isOpen?: boolean;
+}
+
+export interface Dropped {
+  name: string;
+  /** The statement that dropped it. */
+  location: Location;
 }
 
 export interface Table {
@@ -25,12 +37,16 @@ export interface Table {
   location: Location;
   description?: string;
   columns: Column[];
+  /** Columns that a migration dropped, and none made again. */
+  droppedColumns?: Dropped[];
   primaryKey: string[];
   foreignKeys: ForeignKey[];
   /** Unique constraints too. */
   indexes: Index[];
   /** An ORM's relation fields, which are no columns but may be drawn as such. */
   virtualFields?: string[];
+  /** A join table that the ORM makes by itself. A diagram may draw a many-to-many line in its place. */
+  isImplicit?: boolean;
   /** A statement about it was not understood, so it may have other columns and keys. */
   isOpen?: boolean;
 }
@@ -39,7 +55,7 @@ export interface Column {
   name: string;
   aliases?: string[];
   formerNames?: string[];
-  /** Exactly as written: `numeric(7,3)`. Empty where none is. */
+  /** As written, or the SQL type that an ORM's docs give: `numeric(7,3)`. Empty where none is known. */
   type: string;
   isNullable: boolean;
   /** An SQL expression, as written. */

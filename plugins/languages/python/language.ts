@@ -14,6 +14,7 @@ import {
 } from "../tree-sitter/index.js";
 import { CALLS, typeNamedBy } from "./calls.js";
 
+export { read } from "./reading.js";
 export { resolveImport } from "./resolve-import.js";
 
 const DEFINITIONS = ["function_definition", "class_definition", "lambda"];

@@ -1,4 +1,4 @@
-import type { Location, Schema, Table } from "../../../core/index.js";
+import type { Dropped, Location, Schema, Table } from "../../../core/index.js";
 import type { TableName } from "./cursor.js";
 import type { Definition, Operation } from "./operations.js";
 
@@ -9,6 +9,7 @@ export class Database {
   readonly #byName = new Map<string, Table[]>();
   readonly #heirs = new Map<Table, Table[]>();
   readonly #skipped: Schema["skipped"] = [];
+  readonly #dropped: Dropped[] = [];
   #isOpen = false;
 
   get #tables(): Table[] {
@@ -22,16 +23,18 @@ export class Database {
     );
   }
 
-  schemaAt(path: string): Schema {
+  schemaAt(path: string, origin: Schema["origin"] = "migrations"): Schema {
     const tables = this.#tables;
     for (const table of tables) {
+      table.droppedColumns &&= stillGone(table.droppedColumns, table.columns);
       for (const column of table.columns)
         if (table.primaryKey.some((key) => same(key, column.name))) column.isNullable = false;
       for (const key of table.foreignKeys)
         if (key.references.length === 0)
           key.references = this.find({ name: key.table, namespace: key.namespace })?.primaryKey ?? [];
     }
-    return { path, tables, skipped: this.#skipped, isOpen: this.#isOpen || undefined };
+    const droppedTables = stillGone(this.#dropped, tables);
+    return { path, origin, tables, droppedTables, skipped: this.#skipped, isOpen: this.#isOpen || undefined };
   }
 
   /** Something that we cannot read may have changed these tables, and made others. */
@@ -60,7 +63,7 @@ export class Database {
     } else if (operation.action === "drop-constraint") {
       for (const each of table ? [table] : this.#tables) dropConstraint(each, operation.constraint);
     } else if (table) {
-      this.#change(table, operation);
+      this.#change(table, operation, location);
     } else if (operation.action === "add" && operation.definition.columns.length > 0) {
       // The script that creates it is not among ours, so neither may others be.
       this.#isOpen = true;
@@ -95,9 +98,11 @@ export class Database {
     this.#list(table);
   }
 
-  #change(table: Table, operation: Operation): void {
-    if (operation.action === "drop") this.#unlist(table);
-    else if (operation.action === "drop-references") {
+  #change(table: Table, operation: Operation, location: Location): void {
+    if (operation.action === "drop") {
+      this.#unlist(table);
+      this.#dropped.push({ name: table.name, location });
+    } else if (operation.action === "drop-references") {
       const keys = new Set(this.#keysTo(table));
       for (const each of this.#tables) each.foreignKeys = each.foreignKeys.filter((key) => !keys.has(key));
     } else if (operation.action === "rename-constraint") {
@@ -120,6 +125,7 @@ export class Database {
       this.#list(table);
     } else if (operation.action === "drop-column") {
       const isKept = (columns: readonly string[]): boolean => !columns.some((name) => same(name, operation.column));
+      for (const { name } of table.columns) if (!isKept([name])) (table.droppedColumns ??= []).push({ name, location });
       table.columns = table.columns.filter(({ name }) => isKept([name]));
       table.primaryKey = isKept(table.primaryKey) ? table.primaryKey : [];
       table.foreignKeys = table.foreignKeys.filter(({ columns }) => isKept(columns));
@@ -154,6 +160,13 @@ export class Database {
       this.#byName.get(table.name.toLowerCase())?.filter((each) => each !== table) ?? [],
     );
   }
+}
+
+/** The last drop of each name that nothing has now. */
+function stillGone(dropped: readonly Dropped[], present: readonly { name: string }[]): Dropped[] | undefined {
+  const last = new Map(dropped.map((each) => [each.name.toLowerCase(), each]));
+  for (const { name } of present) last.delete(name.toLowerCase());
+  return last.size > 0 ? [...last.values()] : undefined;
 }
 
 function add(table: Table, { columns, primaryKey, foreignKeys, indexes }: Definition): void {

@@ -84,6 +84,6 @@ function dumpsIn(folder: string, scripts: readonly Script[]): Schema[] {
     .filter((script) => !makers.includes(script))
     .map((script) => ({ ...script, operations: script.operations?.filter(({ action }) => action !== "drop") ?? [] }));
   const names = makers.flatMap(createdBy);
-  if (new Set(names).size < names.length) return makers.map((script) => run([script]).schemaAt(script.path));
-  return [run([...makers, ...patches]).schemaAt(makers.length === 1 ? (makers[0]?.path ?? folder) : folder)];
+  if (new Set(names).size < names.length) return makers.map((script) => run([script]).schemaAt(script.path, "dump"));
+  return [run([...makers, ...patches]).schemaAt(makers.length === 1 ? (makers[0]?.path ?? folder) : folder, "dump")];
 }

@@ -1,5 +1,12 @@
 import path from "node:path";
-import { type CallRequest, type CallTarget, type FileFacts, IDENTIFIER, type SourceFile } from "../../../core/index.js";
+import {
+  type CallRequest,
+  type CallTarget,
+  type FileFacts,
+  IDENTIFIER,
+  type SourceFile,
+  type SourceReading,
+} from "../../../core/index.js";
 
 export { resolveImport } from "./resolve-import.js";
 
@@ -15,6 +22,10 @@ const LOOK_BACK_CHARS = 100;
 export async function extract(file: SourceFile): Promise<FileFacts> {
   // The compiler takes a fifth of a second to load, which a run on cached facts never pays.
   return (await import("./file.js")).readFile(file);
+}
+
+export async function read(file: SourceFile): Promise<SourceReading> {
+  return (await import("./reading.js")).readSource(file);
 }
 
 export async function resolveCall(request: CallRequest): Promise<CallTarget | undefined> {

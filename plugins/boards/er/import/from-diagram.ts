@@ -21,7 +21,7 @@ const isMany = (count = ""): boolean => /[*n]/i.test(count);
 /** An arrow names no columns, so it is tied to the one that its label, a name or a key mark points to. */
 export function schemaFromDiagram({ entities, relations, unread }: DiagramModel): DrawnSchema {
   const at = ({ line }: Range): { path: string; line: number } => ({ path: "", line });
-  const schema: Required<Omit<DrawnSchema, "isOpen">> = {
+  const schema: DrawnSchema & Required<Pick<DrawnSchema, "drawn">> = {
     path: "",
     tables: [],
     skipped: unread.map((range) => ({ ...at(range), reason: "This line was not understood." })),

@@ -1,0 +1,166 @@
+import type {
+  CallValue,
+  FunctionValue,
+  SourceFile,
+  SourceReading,
+  SourceValue,
+  TypeValue,
+  VariableValue,
+} from "../../../core/index.js";
+import { childrenOf, lineOf, type TS, ts, unwrapped } from "./compiler.js";
+
+const { SyntaxKind } = ts;
+const CONSTANTS = new Map([
+  [SyntaxKind.TrueKeyword, true],
+  [SyntaxKind.FalseKeyword, false],
+  [SyntaxKind.NullKeyword, null],
+]);
+
+export function readSource({ path, text }: SourceFile): SourceReading {
+  const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
+  const file = ts.createSourceFile(path, text, options, true);
+  const { parseDiagnostics = [] }: { parseDiagnostics?: unknown[] } = Object(file);
+  return { body: all(file.statements), hasErrors: parseDiagnostics.length > 0 || undefined };
+}
+
+function all(nodes: readonly (TS.Node | undefined)[] = []): SourceValue[] {
+  return nodes.flatMap((written) => {
+    if (!written) return [];
+    const node = ts.isExpression(written) ? unwrapped(written) : written;
+    const line = lineOf(node);
+    return (
+      literalIn(node, line) ??
+      expressionIn(node, line) ??
+      declarationIn(node) ??
+      statementIn(node, line) ?? { kind: "unknown", line, parts: all(childrenOf(node)) }
+    );
+  });
+}
+
+function one(node: TS.Node): SourceValue {
+  const parts = all([node]);
+  return parts.length === 1 && parts[0] ? parts[0] : { kind: "unknown", line: lineOf(node), parts };
+}
+
+function operation(line: number, operator: string, operands: readonly (TS.Node | undefined)[]): SourceValue {
+  return { kind: "operation", line, operator, operands: all(operands) };
+}
+
+function keyOf(name: TS.Node | undefined): string | undefined {
+  return name && (ts.isMemberName(name) || ts.isLiteralExpression(name)) ? name.text : undefined;
+}
+
+function literalIn(node: TS.Node, line: number): SourceValue | undefined {
+  const constant = CONSTANTS.get(node.kind);
+  if (constant !== undefined) return { kind: "literal", line, value: constant };
+  if (ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node)) return { kind: "literal", line, value: node.text };
+  if (ts.isNumericLiteral(node)) return { kind: "literal", line, value: Number(node.text) };
+  if (ts.isLiteralTypeNode(node)) return one(node.literal);
+  if (ts.isTemplateExpression(node))
+    return operation(line, "+", [node.head, ...node.templateSpans.flatMap((span) => [span.expression, span.literal])]);
+  if (ts.isArrayLiteralExpression(node)) return { kind: "list", line, items: all(node.elements) };
+  if (!ts.isObjectLiteralExpression(node)) return undefined;
+  const [entries, rest]: [[string, SourceValue][], SourceValue[]] = [[], []];
+  for (const each of node.properties) {
+    const key = keyOf(each.name);
+    if (ts.isSpreadAssignment(each)) rest.push(one(each.expression));
+    else if (key === undefined) rest.push({ kind: "unknown", line: lineOf(each), parts: all(childrenOf(each)) });
+    else if (ts.isPropertyAssignment(each)) entries.push([key, one(each.initializer)]);
+    else entries.push([key, one(ts.isShorthandPropertyAssignment(each) ? each.name : each)]);
+  }
+  return { kind: "record", line, entries: Object.fromEntries(entries), rest: rest.length > 0 ? rest : undefined };
+}
+
+function expressionIn(node: TS.Node, line: number): SourceValue | undefined {
+  const isKeyword = node.kind >= SyntaxKind.FirstKeyword && node.kind <= SyntaxKind.LastKeyword;
+  if (ts.isIdentifier(node) || ts.isQualifiedName(node) || isKeyword)
+    return { kind: "name", line, name: node.getText() };
+  if (ts.isPropertyAccessExpression(node)) {
+    const [on, name] = [one(node.expression), node.name.text];
+    return on.kind === "name"
+      ? { ...on, name: `${on.name}.${name}` }
+      : { kind: "name", line: lineOf(node.name), name, on };
+  }
+  if (ts.isCallExpression(node) || ts.isNewExpression(node))
+    return callOf(one(node.expression), node.arguments, node.typeArguments);
+  if (ts.isTaggedTemplateExpression(node)) return callOf(one(node.tag), [node.template], node.typeArguments);
+  if (ts.isTypeReferenceNode(node) || ts.isExpressionWithTypeArguments(node)) {
+    const base = one(ts.isTypeReferenceNode(node) ? node.typeName : node.expression);
+    return base.kind === "name" && node.typeArguments ? { ...base, typeArguments: all(node.typeArguments) } : base;
+  }
+  if (ts.isArrayTypeNode(node)) return { kind: "name", line, name: "Array", typeArguments: all([node.elementType]) };
+  if (ts.isUnionTypeNode(node)) return operation(line, "|", node.types);
+  if (ts.isSpreadElement(node)) return operation(line, "...", [node.expression]);
+  if (ts.isPrefixUnaryExpression(node)) return operation(line, ts.tokenToString(node.operator) ?? "", [node.operand]);
+  if (!ts.isBinaryExpression(node)) return undefined;
+  const operator = node.operatorToken.getText();
+  const target = operator === "=" ? one(node.left) : undefined;
+  return target?.kind === "name" && !target.on
+    ? assigned(line, target.name, one(node.right))
+    : operation(line, operator, [node.left, node.right]);
+}
+
+function callOf(callee: SourceValue, args?: readonly TS.Node[], typeArguments?: readonly TS.Node[]): CallValue {
+  const target = callee.kind === "name" ? callee : { line: callee.line, name: "", on: callee };
+  return { ...target, kind: "call", args: all(args), named: {}, typeArguments: typeArguments && all(typeArguments) };
+}
+
+function assigned(line: number, name: string, value: SourceValue): VariableValue {
+  return { kind: "variable", line, name, annotations: [], modifiers: [], value };
+}
+
+function declared(node: TS.NamedDeclaration): Pick<TypeValue, "line" | "name" | "annotations" | "modifiers"> {
+  const decorators = all((ts.canHaveDecorators(node) ? ts.getDecorators(node) : [])?.map((each) => each.expression));
+  const modifiers = (ts.canHaveModifiers(node) && ts.getModifiers(node)) || [];
+  const { questionToken }: { questionToken?: TS.Node } = Object(node);
+  return {
+    line: lineOf(node.name ?? node),
+    name: ts.isConstructorDeclaration(node) ? "constructor" : (keyOf(node.name) ?? ""),
+    annotations: decorators.map((each) => (each.kind === "call" ? each : callOf(each))),
+    modifiers: [...modifiers, ...(questionToken ? [questionToken] : [])].map((each) => each.getText()),
+  };
+}
+
+function variableOf(node: TS.NamedDeclaration & { type?: TS.Node; initializer?: TS.Node }): VariableValue {
+  const { type, initializer } = node;
+  return { kind: "variable", ...declared(node), type: type && one(type), value: initializer && one(initializer) };
+}
+
+function declarationIn(node: TS.Node): TypeValue | VariableValue | FunctionValue | undefined {
+  if (ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node) || ts.isEnumMember(node))
+    return variableOf(node);
+  if (ts.isEnumDeclaration(node))
+    return { kind: "type", ...declared(node), modifiers: ["enum"], bases: [], body: all(node.members) };
+  if (ts.isClassLike(node)) {
+    const bases = node.heritageClauses?.find(({ token }) => token === SyntaxKind.ExtendsKeyword)?.types;
+    return { kind: "type", ...declared(node), bases: all(bases), body: all(node.members) };
+  }
+  if (!ts.isFunctionLike(node)) return undefined;
+  const { body }: { body?: TS.Node } = Object(node);
+  return {
+    kind: "function",
+    ...declared(node),
+    parameters: node.parameters.map(variableOf),
+    type: node.type && one(node.type),
+    body: body && !ts.isBlock(body) ? [operation(lineOf(body), "return", [body])] : all([body]),
+  };
+}
+
+function statementIn(node: TS.Node, line: number): SourceValue | SourceValue[] | undefined {
+  const isMute =
+    ts.isImportDeclaration(node) ||
+    ts.isExportDeclaration(node) ||
+    ts.isInterfaceDeclaration(node) ||
+    ts.isTypeAliasDeclaration(node) ||
+    ts.isEmptyStatement(node);
+  if (isMute) return [];
+  if (ts.isBlock(node) || ts.isModuleBlock(node)) return all(node.statements);
+  if (ts.isModuleDeclaration(node)) return all([node.body]);
+  if (ts.isExpressionStatement(node)) return one(node.expression);
+  if (ts.isVariableStatement(node)) return all(node.declarationList.declarations);
+  if (ts.isReturnStatement(node)) return operation(line, "return", [node.expression]);
+  if (ts.isExportAssignment(node)) return assigned(line, "default", one(node.expression));
+  if (!ts.isIfStatement(node)) return undefined;
+  const [body, otherwise] = [all([node.thenStatement]), all([node.elseStatement])];
+  return { kind: "branch", line, condition: one(node.expression), body, otherwise };
+}

@@ -1,0 +1,9 @@
+// What the schema providers share: reading values, following names, naming and building tables, replaying migrations.
+
+export { Database } from "../../languages/sql/database.js";
+export { type Change, type Definition, emptyDefinition, type Operation } from "../../languages/sql/operations.js";
+export { operationsIn } from "../../languages/sql/read.js";
+export { type Lineage, lineageOf, qualified, resolve, resolveText } from "./follow.js";
+export { plural, singular, snakeCase } from "./naming.js";
+export { addColumn, at, type ColumnSpec, commonFolder, definitionOf, newTable, schemasOf } from "./tables.js";
+export * from "./values.js";
