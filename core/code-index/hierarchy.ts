@@ -1,6 +1,7 @@
 import { groupBy, memo } from "../collections.js";
 import type { Ancestry, Base, CodeType, Members, OutsideType } from "../contracts/codebase.js";
 import { fold } from "../model/names.js";
+import { membersOfLibrary } from "./known-bases.js";
 import type { NameResolver } from "./name-resolver.js";
 import type { Snapshot } from "./snapshot.js";
 
@@ -43,7 +44,7 @@ export class Hierarchy {
     const members = parts.flatMap(({ facts, file, owner }) =>
       facts.members.map((member) => ({ ...member, path: file.path, owner })),
     );
-    const fromLibraries = outside.map(({ name }) => (Object.hasOwn(knownBases, name) ? knownBases[name] : undefined));
+    const fromLibraries = outside.map(({ name }) => membersOfLibrary(name, parts, knownBases));
     const supplied = [
       ...universalMembers,
       ...fromLibraries.flatMap((names) => names ?? []),

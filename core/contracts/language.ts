@@ -62,7 +62,10 @@ export interface LanguageModule {
   isBuiltIn?(name: string): boolean;
   /** The members that every type has: `toString`. */
   universalMembers?: readonly string[];
-  /** Library types with all their members, so that deriving from one (`Serializable`, `ABC`) leaves a type checkable. */
+  /**
+   * Library types with all their members, so that deriving from one (`Serializable`, `ABC`) leaves a type checkable.
+   * A key with a package (`pydantic.BaseModel`) holds only where the name is imported from there.
+   */
   knownBases?: Readonly<Record<string, readonly string[]>>;
 }
 

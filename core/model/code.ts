@@ -15,7 +15,7 @@ export interface FileFacts {
   namespace?: string;
   /** Distinct identifiers used outside any type, imports aside. For a language with no parser: all of its words. */
   mentions?: string[];
-  /** The parser could not read all of it. What the file seems to lack is then unverified, never false. */
+  /** The parser could not read all of it, or it is in mid-edit. What the file seems to lack is then unverified, never false. */
   hasErrors?: boolean;
   /** Whatever the language's own `combine` or `resolveImport` needs later. */
   data?: unknown;
@@ -72,6 +72,8 @@ export interface MemberFacts {
   /** Public if absent. At top level, `private` means not exported. */
   visibility?: Visibility;
   isStatic?: boolean;
+  /** A named constant or a value of an enum, and so no part of an object's state. */
+  isConstant?: boolean;
   isAbstract?: boolean;
   /** A type can implement its owner without having it. */
   isOptional?: boolean;

@@ -41,6 +41,7 @@ const Member = shapeOf<MemberFacts>({
   parameters: Optional(List(Type.Object({ name: Text, type: Text, isOptional: Flag, isRest: Flag }))),
   visibility: Optional(oneOf(["public", "protected", "package", "private"])),
   isStatic: Flag,
+  isConstant: Flag,
   isAbstract: Flag,
   isOptional: Flag,
   calls: Optional(List(Call)),

@@ -11,20 +11,19 @@ import type {
 import {
   type CallRules,
   type DeclarationRules,
-  emptyBases,
   filesEndingIn,
   flag,
   ifBlock,
   loopBlock,
   memberAt,
   namesAfter,
-  oneOfWords,
   parse,
   plainName,
   readCalls,
   readDeclarations,
   switchBlock,
   type SyntaxNode,
+  without,
 } from "../tree-sitter/index.js";
 
 /** Macros that stand where no grammar expects a word: export marks, and Qt's. */
@@ -35,11 +34,15 @@ const NAMES = /^(?:(?:field_|type_|qualified_)?identifier|destructor_name|operat
 /** A declarator nests its name inside pointers, arrays and parameter lists. */
 function unwrap(declarator: SyntaxNode | undefined): { name?: SyntaxNode; signature?: SyntaxNode; suffix: string } {
   let [node, signature, suffix] = [declarator, undefined as SyntaxNode | undefined, ""];
-  for (; node && !NAMES.test(node.type); node = node.get("declarator") ?? node.children.at(-1)) {
+  for (
+    ;
+    node && !NAMES.test(node.type);
+    node = node.get("declarator") ?? (node.get("size") ? undefined : node.children.at(-1))
+  ) {
     if (node.type === "function_declarator") signature = node;
     // A pointer inside the parentheses makes it a field that holds a function.
-    else if (node.type === "pointer_declarator") [signature, suffix] = [undefined, `${suffix}*`];
-    else if (node.type === "array_declarator") suffix += "[]";
+    else if (node.type.endsWith("pointer_declarator")) [signature, suffix] = [undefined, `${suffix}*`];
+    else if (node.type.endsWith("array_declarator")) suffix += "[]";
   }
   return { name: node, signature, suffix };
 }
@@ -85,7 +88,7 @@ const CALLS: CallRules = {
 };
 
 function membersIn(node: SyntaxNode, visibility?: Visibility): MemberFacts[] {
-  if (node.type === "enumerator") return memberAt(node.get("name"), "field");
+  if (node.type === "enumerator") return memberAt(node.get("name"), "field", { isConstant: true });
   if (/^(?:template_declaration|preproc_(?:if|el))/.test(node.type))
     return node.children.flatMap((each) => membersIn(each, visibility));
   if (node.type === "alias_declaration" || node.type === "using_declaration") {
@@ -104,7 +107,7 @@ function membersIn(node: SyntaxNode, visibility?: Visibility): MemberFacts[] {
     const list = signature?.get("parameters")?.children.filter(({ text }) => text !== "void");
     const parameters = list?.map((each) => ({
       name: unwrap(each.get("declarator")).name?.text,
-      type: each.get("type")?.flatText,
+      type: each.get("type")?.flatText.concat(unwrap(each.get("declarator")).suffix),
       isOptional: flag(each.get("default_value")),
       isRest: flag(each.type.startsWith("variadic")),
     }));
@@ -114,12 +117,16 @@ function membersIn(node: SyntaxNode, visibility?: Visibility): MemberFacts[] {
       list?.map((each) => ({ name: unwrap(each.get("declarator")).name?.text, type: typeName(each) })),
     );
     const isAbstract = flag(signature && (node.has("pure_virtual_clause") || node.get("default_value")?.text === "0"));
+    const isStatic = flag(node.child("storage_class_specifier")?.text === "static");
     const traits = {
       type,
       parameters,
       visibility,
       isAbstract,
-      isStatic: flag(node.child("storage_class_specifier")?.text === "static"),
+      isStatic,
+      isConstant: flag(
+        !signature && isStatic && node.childrenOfType("type_qualifier").some(({ text }) => text.startsWith("const")),
+      ),
       calls,
     };
     return memberAt(name, !signature ? "field" : written ? "method" : "constructor", traits).map((each) => ({
@@ -203,13 +210,7 @@ const DECLARATIONS: DeclarationRules = {
 };
 
 export async function extract({ text }: SourceFile): Promise<FileFacts> {
-  const facts = readDeclarations(
-    await parse(
-      "cpp",
-      text.replace(MACROS, (macro) => macro.replace(/[^\r\n]/g, " ")),
-    ),
-    DECLARATIONS,
-  );
+  const facts = readDeclarations(await parse("cpp", without(MACROS)(text)), DECLARATIONS);
   return { ...facts, namespace: facts.namespace ?? "" };
 }
 
@@ -233,12 +234,4 @@ export function mayDeclare(file: SourceFile): string[] {
   ];
 }
 
-export const isBuiltIn = oneOfWords(
-  "string vector map unordered_map set list array optional variant function unique_ptr shared_ptr weak_ptr mutex thread exception runtime_error",
-);
-export const knownBases = {
-  ...emptyBases("noncopyable"),
-  enable_shared_from_this: ["shared_from_this"],
-  exception: ["what"],
-  runtime_error: ["what"],
-};
+export { isBuiltIn, knownBases } from "./library.js";

@@ -14,12 +14,12 @@ const tokensOf = memo((syntax: Syntax): RegExp => {
   return new RegExp([...openings, IDENTIFIER, String.raw`\d\w*`, "[(){}]"].join("|"), "gmu");
 });
 
-/** The distinct words of the code, in one pass. `isUnclosed`: a comment or string runs to the end of the text. */
+/** The distinct words of the code, in one pass. `isUnclosed`: a comment, string or bracket runs to the end of the text. */
 export function wordsIn(text: string, syntax: Syntax): { words: string[]; isUnclosed: boolean } {
   const tokens = tokensOf(syntax);
   const words = new Set<string>();
   const stack: Open[] = [];
-  let at = 0;
+  let [at, depth] = [0, 0];
   while (at < text.length) {
     const inner = stack.at(-1);
     if (inner?.depth === 0) {
@@ -35,12 +35,14 @@ export function wordsIn(text: string, syntax: Syntax): { words: string[]; isUncl
     if (quotation) {
       if (quotation.close) stack.push({ quotation, opening: token, depth: 0 });
     } else if ("(){}".includes(token)) {
-      if (inner) inner.depth += "({".includes(token) ? 1 : -1;
+      const step = "({".includes(token) ? 1 : -1;
+      if (inner) inner.depth += step;
+      else depth += step;
     } else if (!/^\d/.test(token)) {
       words.add(token);
     }
   }
-  return { words: [...words], isUnclosed: stack.length > 0 };
+  return { words: [...words], isUnclosed: stack.length > 0 || depth > 0 };
 }
 
 /** Moves to where `inner` closes, nests or lets code in, and changes the stack to match. */

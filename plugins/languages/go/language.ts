@@ -14,20 +14,20 @@ import {
 import {
   type CallRules,
   type DeclarationRules,
-  emptyBases,
+  extensionOf,
   flag,
   ifBlock,
   type Local,
   loopBlock,
   memberAt,
   namesAfter,
-  oneOfWords,
   parse,
   readCalls,
   readDeclarations,
   switchBlock,
   type SyntaxNode,
 } from "../tree-sitter/index.js";
+import { isBuiltIn } from "./library.js";
 
 const visibilityOf = (name: SyntaxNode | undefined): MemberFacts["visibility"] =>
   /^\p{Lu}/u.test(name?.text ?? "") ? undefined : "private";
@@ -143,43 +143,82 @@ function typeIn(node: SyntaxNode): TypeFacts | undefined {
       alsoKinds: ["abstract"],
       heritage,
       members,
+      possible: ["constructor"],
       supplied: heritage.map((each) => each.name.replace(/.*\./, "")),
     };
   }
   const isNamed = /^(?:type_identifier|qualified_type|generic_type)$/.test(shape.type) && !isBuiltIn(shape.text);
-  return { ...base, kind: "alias", members: [], heritage: isNamed ? [embedded(shape, "includes")] : [] };
+  // It has no fields to name, so a diagram gives what it holds any name.
+  return {
+    ...base,
+    kind: "alias",
+    members: [],
+    heritage: isNamed ? [embedded(shape, "includes")] : [],
+    isOpen: flag(!isNamed),
+  };
 }
 
-function extensionOf(type: SyntaxNode | undefined, members: MemberFacts[]): TypeFacts | undefined {
+function addedTo(type: SyntaxNode | undefined, members: MemberFacts[]): TypeFacts | undefined {
   const name = typeName(type?.text);
   return type && name && !name.includes(".") && !isBuiltIn(name)
-    ? { name, kind: "class", part: "extension", line: type.line, members }
+    ? extensionOf(name, type.line, { members })
     : undefined;
 }
 
-/** A constant with no type of its own repeats the one above it, which is how Go writes an enum. */
+/** A constant with neither type nor value repeats the one above it, which is how Go writes an enum. */
 function constantIn(node: SyntaxNode): TypeFacts | undefined {
-  const specs = node.childrenOfType("const_spec");
-  const type = specs.find((spec) => spec.get("type"))?.get("type");
-  const own = specs.filter((spec) => (spec.get("type") ?? type)?.text === type?.text);
-  return extensionOf(
-    type,
-    own.flatMap((spec) => spec.all("name").flatMap((name) => memberAt(name, "field", { isStatic: true }))),
-  );
+  const type = typesOfConstants(node.parent ?? node).get(node);
+  const members = node.all("name").flatMap((name) => memberAt(name, "field", { isStatic: true, isConstant: true }));
+  const added = addedTo(type, members);
+  // `StatusOpen` is drawn as `Open`.
+  return added && { ...added, supplied: members.flatMap(({ name }) => name.replace(added.name, "") || []) };
 }
 
+const typesOfConstants = weakMemo((group: SyntaxNode) => {
+  let type: SyntaxNode | undefined;
+  return new Map(
+    group.childrenOfType("const_spec").map((spec) => {
+      const converted = spec.get("value")?.children[0]?.get("function");
+      type = spec.get("type") ?? (converted && !/^(?:len|cap|min|max)$/.test(converted.text) ? converted : type);
+      return [spec, type];
+    }),
+  );
+});
+
+/** `NewCart` is drawn as a member of `Cart`, and so is any function or variable of its own file that gives one. */
+function addMakers({ types, members = [] }: FileFacts): void {
+  const own = types.filter(({ part }) => part !== "extension");
+  const giving = groupBy(members, ({ type }) => typeName(type));
+  for (const type of own)
+    type.supplied = [...(type.supplied ?? []), ...(giving.get(type.name) ?? []).map(({ name }) => name)];
+  for (const { name, line } of members.filter((each) => each.kind === "method" && /^[Nn]ew\p{Lu}/u.test(each.name))) {
+    const made = name.slice("new".length);
+    const type = own.find((each) => each.name.toLowerCase() === made.toLowerCase());
+    if (type) type.supplied?.push(name);
+    else types.push(extensionOf(made, line, { supplied: [name] }));
+  }
+}
+
+/** A type that is declared once for each platform or build tag has the members of all. */
+const BUILD_SUFFIX =
+  /_(?:linux|windows|darwin|(?:free|net|open)bsd|android|ios|js|wasm|plan9|solaris|amd64|arm64|arm|386)\.go$/;
+
 const valuesIn = (node: SyntaxNode): MemberFacts[] =>
-  node
-    .all("name")
-    .flatMap((name) => memberAt(name, "field", { type: node.get("type")?.flatText, visibility: visibilityOf(name) }));
+  node.all("name").flatMap((name) =>
+    memberAt(name, "field", {
+      type: node.get("type")?.flatText,
+      visibility: visibilityOf(name),
+      isConstant: flag(node.type === "const_spec"),
+    }),
+  );
 
 const DECLARATIONS: DeclarationRules = {
   identifiers: ["identifier", "type_identifier", "field_identifier", "package_identifier"],
   types: {
     type_spec: typeIn,
     type_alias: typeIn,
-    const_declaration: constantIn,
-    method_declaration: (node) => extensionOf(node.get("receiver")?.children[0]?.get("type"), functionIn(node)),
+    const_spec: constantIn,
+    method_declaration: (node) => addedTo(node.get("receiver")?.children[0]?.get("type"), functionIn(node)),
   },
   members: { function_declaration: functionIn, var_spec: valuesIn, const_spec: valuesIn },
   namespaces: { package_clause: (node) => ({ name: node.children[0]?.text ?? "" }) },
@@ -198,34 +237,30 @@ const DECLARATIONS: DeclarationRules = {
   },
 };
 
-export async function extract({ text }: SourceFile): Promise<FileFacts> {
-  const facts = readDeclarations(await parse("go", `${text}\n`), DECLARATIONS);
+export async function extract({ path, text }: SourceFile): Promise<FileFacts> {
+  const facts = readDeclarations(await parse("go", text), DECLARATIONS);
+  const enums = new Set(
+    facts.types.filter(({ part, members }) => part && members[0]?.isConstant).map(({ name }) => name),
+  );
+  const isVariant = BUILD_SUFFIX.test(path) || /^\/\/(?:go:| \+)build /m.test(text);
   for (const type of facts.types.filter(({ part }) => !part)) {
-    const constants = facts.types
-      .filter(({ part, name, members }) => part && name === type.name && members[0]?.kind === "field")
-      .flatMap(({ members }) => members);
-    if (type.kind === "alias" && constants.length > 0) type.kind = "enum";
-    // `StatusOpen` is drawn as `Open`, and `NewCart` as a member of `Cart`.
-    const makers = (facts.members ?? []).filter(
-      (member) =>
-        member.kind === "method" &&
-        (typeName(member.type) === type.name || member.name.toLowerCase() === `new${type.name.toLowerCase()}`),
-    );
-    type.supplied = [
-      ...(type.supplied ?? []),
-      ...constants.map(({ name }) => name.replace(type.name, "")),
-      ...makers.map(({ name }) => name),
-    ];
+    if (type.kind === "alias" && enums.has(type.name)) Object.assign(type, { kind: "enum", isOpen: undefined });
+    if (isVariant) type.part = "partial";
   }
+  addMakers(facts);
   return facts;
 }
 
-const declared = namesAfter(/\btype\s+|\bfunc\s*\(\s*(?:[^\s*)[]+\s+)?\*?|\bconst\s+\w+\s+/);
+const declared = namesAfter(
+  /\btype\s+|\bfunc\s*\(\s*(?:[^\s*)[]+\s+)?\*?|\bconst\s+\w+\s+(?:=\s*)?|\bfunc\s+[Nn]ew(?=[A-Z])/,
+);
 
 export function mayDeclare(file: SourceFile): string[] {
   const grouped = Array.from(file.text.matchAll(/\b(type|const)\s*\(([^]*?)(?:\n\)|$)/g), ([, word, body = ""]) =>
     Array.from(
-      body.matchAll(word === "type" ? /^\s*([^\s[]+)/gm : /^\s*\S+[ \t]+([^\s=]+)[ \t]*=/gm),
+      body.matchAll(
+        word === "type" ? /^\s*([^\s[]+)/gm : /(?:^\s*\S+[ \t]+(?=[^\s=]+[ \t]*=)|=[ \t]*(?=\w+\())([^\s=(]+)/gm,
+      ),
       ([, name = ""]) => name,
     ),
   );
@@ -269,13 +304,4 @@ export function resolveImport({ import: { specifier }, code }: ImportRequest): I
   return found ? { kind: "files", paths: found.paths, isNamespace: true } : { kind: "external" };
 }
 
-export const isBuiltIn = oneOfWords(
-  "any bool byte comparable error float32 float64 int int8 int16 int32 int64 rune string uint uint8 uint16 uint32 uint64 uintptr",
-);
-export const knownBases = {
-  ...emptyBases("any comparable"),
-  error: ["Error"],
-  Stringer: ["String"],
-  Mutex: ["Lock", "Unlock", "TryLock"],
-  RWMutex: ["Lock", "Unlock", "TryLock", "RLock", "RUnlock", "TryRLock", "RLocker"],
-};
+export { isBuiltIn, knownBases } from "./library.js";

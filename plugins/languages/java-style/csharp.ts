@@ -9,14 +9,13 @@ import type {
 import {
   type CallRules,
   type DeclarationRules,
-  emptyBases,
+  extensionOf,
   flag,
   ifBlock,
   type Local,
   loopBlock,
   memberAt,
   namesAfter,
-  oneOfWords,
   parse,
   plainName,
   readCalls,
@@ -24,6 +23,7 @@ import {
   switchBlock,
   type SyntaxNode,
   visibilityIn,
+  without,
   words,
   resolveQualified,
 } from "../tree-sitter/index.js";
@@ -121,6 +121,11 @@ function membersIn(node: SyntaxNode, owner: TypeFacts["kind"]): MemberFacts[] {
     visibility: visibilityIn(modifiers, isPublic ? undefined : "private"),
     isStatic: flag(modifiers.includes("static") || modifiers.includes("const")),
     isAbstract: flag(modifiers.includes("abstract")),
+    isConstant: flag(
+      owner === "enum" ||
+        modifiers.includes("const") ||
+        (node.type === "field_declaration" && modifiers.includes("static") && modifiers.includes("readonly")),
+    ),
   };
   const type = (node.get("returns") ?? node.get("type"))?.flatText;
   if (node.type.startsWith("preproc_")) return node.children.flatMap((each) => membersIn(each, owner));
@@ -141,6 +146,8 @@ function membersIn(node: SyntaxNode, owner: TypeFacts["kind"]): MemberFacts[] {
       calls: readCalls([node.get("accessors"), node.get("value")], CALLS),
     });
   }
+  if (node.type.endsWith("operator_declaration"))
+    return [{ name: "operator", kind: "method", line: node.line, ...traits }];
   if (node.type === "indexer_declaration") return [{ name: "this", kind: "field", line: node.line, ...traits }];
   if (node.type !== "method_declaration" && node.type !== "constructor_declaration") return [];
   const parameters = parametersOf(node);
@@ -150,6 +157,17 @@ function membersIn(node: SyntaxNode, owner: TypeFacts["kind"]): MemberFacts[] {
     parameters.map((each) => ({ name: each.name, type: each.type && plainName(each.type) })),
   );
   return memberAt(node.get("name"), type ? "method" : "constructor", { ...traits, type, parameters, calls });
+}
+
+/** Attributes that the runtime or a well-known library reads, and that ask for no code. */
+const INERT =
+  /^(?:Obsolete|Serializable|NonSerialized|Flags|Debugger\w+|SuppressMessage|ExcludeFromCodeCoverage|MethodImpl|DllImport|Conditional|Description|Display\w*|Browsable|Key|Required|Table|Column|ForeignKey|InverseProperty|NotMapped|(?:String|Max|Min)Length|Range|Json(?:Property\w*|Ignore|Converter)|Data(?:Contract|Member)|Fact|Theory|InlineData|Test\w*)$/;
+
+/** An attribute on a partial type or on one of its members is how a source generator is asked for more members. */
+function isGenerated(node: SyntaxNode): boolean {
+  return node
+    .descendants(["attribute"], ["block", "parameter_list"])
+    .some((each) => !INERT.test(each.get("name")?.text.replace(/.*\.|Attribute$/g, "") ?? ""));
 }
 
 function typeIn(node: SyntaxNode): TypeFacts | undefined {
@@ -192,21 +210,34 @@ function typeIn(node: SyntaxNode): TypeFacts | undefined {
       };
     }),
     members,
-    supplied: isRecord ? words("Deconstruct PrintMembers EqualityContract") : kind === "alias" ? ["Invoke"] : undefined,
-    // A source generator adds these for `[RelayCommand]`.
-    possible:
-      isPartial && node.text.includes("RelayCommand")
-        ? members.map((member) => `${member.name.replace(/Async$/, "")}Command`)
-        : undefined,
+    supplied: isRecord
+      ? words("Deconstruct PrintMembers EqualityContract")
+      : kind === "alias"
+        ? words("Invoke BeginInvoke EndInvoke")
+        : kind === "enum"
+          ? words("HasFlag CompareTo")
+          : undefined,
+    possible: node.has("parameter_list") ? ["constructor"] : undefined,
+    isOpen: flag(isPartial && isGenerated(node)),
   };
 }
 
 /** An extension method is drawn on the type that it extends as often as on its own class. */
 function extensionIn(node: SyntaxNode): TypeFacts | undefined {
   const first = node.get("parameters")?.child("parameter");
-  const name =
-    first && modifiersOf(first).includes("this") ? typeName(first.get("type"))?.replace(/.*\./, "") : undefined;
+  // The grammar reads a block, `extension(Cart cart) {…}`, as a constructor, and its members as local ones.
+  const isBlock = node.type === "constructor_declaration" && node.get("name")?.text === "extension";
+  if (!first || !(isBlock || modifiersOf(first).includes("this"))) return undefined;
+  // `this T item` adds to what `T` must be.
+  const bound = node
+    .childrenOfType("type_parameter_constraints_clause")
+    .find((each) => each.children[0]?.text === first.get("type")?.text);
+  const name = typeName(bound?.children.find((each) => each.get("type"))?.get("type") ?? first.get("type"))?.replace(
+    /.*\./,
+    "",
+  );
   if (!name || !/^\p{Lu}[\p{L}\p{N}_]*$/u.test(name)) return undefined;
+  if (isBlock) return extensionOf(name, first.line, { isOpen: true });
   const members = membersIn(node, "class").map((member) => ({
     ...member,
     parameters: member.parameters?.slice(1),
@@ -214,12 +245,16 @@ function extensionIn(node: SyntaxNode): TypeFacts | undefined {
     isOptional: true,
     calls: undefined,
   }));
-  return { name, kind: "class", part: "extension", line: first?.line ?? node.line, members };
+  return extensionOf(name, first.line, { members });
 }
 
 const DECLARATIONS: DeclarationRules = {
   identifiers: ["identifier"],
-  types: { ...Object.fromEntries(Object.keys(KINDS).map((type) => [type, typeIn])), method_declaration: extensionIn },
+  types: {
+    ...Object.fromEntries(Object.keys(KINDS).map((type) => [type, typeIn])),
+    method_declaration: extensionIn,
+    constructor_declaration: extensionIn,
+  },
   namespaces: {
     namespace_declaration: (node) => ({ name: typeName(node.get("name")) ?? "", isBlock: true }),
     file_scoped_namespace_declaration: (node) => ({ name: typeName(node.get("name")) ?? "" }),
@@ -238,47 +273,36 @@ const DECLARATIONS: DeclarationRules = {
   },
 };
 
-export async function extract({ text }: SourceFile): Promise<FileFacts> {
-  let tree = await parse("c-sharp", text);
+const RESPELLINGS = [
   // The grammar follows `#if` only around whole declarations. Without the directives, both branches often read on.
-  for (const directives of [/^[ \t]*#(?:if|el|endif).*/gm, /^[ \t]*#el[^]*?^[ \t]*#endif.*|^[ \t]*#(?:if|endif).*/gm]) {
-    const other =
-      tree.hasErrors && text.includes("#if")
-        ? await parse(
-            "c-sharp",
-            text.replace(directives, (found) => found.replace(/[^\r\n]/g, "")),
-          )
-        : tree;
-    if (!other.hasErrors) tree = other;
+  without(/^[ \t]*#(?:if|el|endif).*/gm),
+  // Generic extension blocks and `a?.b = c` are newer than it.
+  without(/(?<=^[ \t]*extension)<[^()]*>|\?(?=\.\w+ [-+]?= )/gm),
+];
+
+export async function extract({ path, text }: SourceFile): Promise<FileFacts> {
+  let tree = await parse("c-sharp", text, RESPELLINGS);
+  if (tree.hasErrors && text.includes("#el")) {
+    // Two branches that each open a brace cannot both be read. What the second declares is then unknown.
+    const first = await parse("c-sharp", without(/^[ \t]*#el[^]*?^[ \t]*#endif.*|^[ \t]*#(?:if|endif).*/gm)(text));
+    if (!first.hasErrors) tree = { ...first, hasErrors: true };
   }
   const facts = readDeclarations(tree, DECLARATIONS);
+  // The other part of a page's class is generated from its markup.
+  if (/\.(?:razor|a?xaml|cshtml|as[pc]x)\.cs$/i.test(path))
+    for (const type of facts.types) type.isOpen ||= flag(type.part === "partial");
   return { ...facts, namespace: facts.namespace ?? "" };
 }
 
 export const mayDeclare = namesAfter(
-  /\b(?:class|struct|interface|enum|record)\s+|\(\s*(?:\[[^\]]*\]\s*)?this\s+(?:(?:ref|in)\s+)?(?:\w+\.)*|\bdelegate\s[^(;{]*?\s(?=\w+\s*(?:<[^<>(]*>\s*)?\()/,
+  /\b(?:class|struct|interface|enum|record)\s+|\(\s*(?:\[[^\]]*\]\s*)?this\s+(?:(?:ref|in)\s+)?(?:\w+\.)*|\bextension\s*(?:<[^()]*>)?\(\s*(?:\w+\.)*|\bthis\s+T\w*\s[^{;]*?\bwhere\s+\w+\s*:\s*(?:class\s*,\s*)?|\bdelegate\s[^(;{]*?\s(?=\w+\s*(?:<[^<>(]*>\s*)?\()/,
   /\bnamespace\s+/,
 );
-
-export const isBuiltIn = oneOfWords(`
-  Object String Int32 Int64 Double Decimal Boolean Guid DateTime DateTimeOffset TimeSpan Uri Type Enum Attribute Array Action Func Task ValueTask
-  Exception ArgumentException InvalidOperationException EventArgs EventHandler IDisposable IAsyncDisposable IEquatable IComparable ICloneable
-  List Dictionary HashSet IList ICollection IDictionary IEnumerable IAsyncEnumerable IReadOnlyList IServiceProvider CancellationToken Stream HttpClient`);
-export const universalMembers = words("ToString Equals GetHashCode GetType MemberwiseClone Finalize");
-export const knownBases = {
-  ...emptyBases("Object object EventArgs IEquatable"),
-  IDisposable: ["Dispose"],
-  IAsyncDisposable: ["DisposeAsync"],
-  IComparable: ["CompareTo"],
-  ICloneable: ["Clone"],
-  INotifyPropertyChanged: ["PropertyChanged"],
-  Exception: words(
-    "Message InnerException StackTrace Data Source HResult HelpLink TargetSite GetBaseException GetObjectData",
-  ),
-};
 
 /** Projects put their extension methods in the platform's namespaces, so using one of those says nothing of whose. */
 export function resolveImport(request: ImportRequest): ImportTarget | Promise<ImportTarget> {
   const root = /^(?:Microsoft|System)(?=\.|$)/.exec(request.import.specifier)?.[0];
   return root && !request.from.facts.namespace?.startsWith(root) ? { kind: "external" } : resolveQualified(request);
 }
+
+export { isBuiltIn, knownBases, universalMembers } from "./csharp-library.js";

@@ -2,14 +2,12 @@ import type { FileFacts, Heritage, MemberFacts, SourceFile, TypeFacts } from "..
 import {
   type CallRules,
   type DeclarationRules,
-  emptyBases,
   flag,
   ifBlock,
   type Local,
   loopBlock,
   memberAt,
   namesAfter,
-  oneOfWords,
   parse,
   plainName,
   readCalls,
@@ -17,9 +15,10 @@ import {
   switchBlock,
   type SyntaxNode,
   visibilityIn,
+  without,
   words,
 } from "../tree-sitter/index.js";
-import { builderOf, factoriesIn, generatedBy } from "./lombok.js";
+import { builderNames, generatedBy, withBuilders } from "./lombok.js";
 
 export { resolveQualified as resolveImport } from "../tree-sitter/index.js";
 
@@ -110,6 +109,7 @@ function membersIn(node: SyntaxNode, isInterface: boolean): MemberFacts[] {
     case "enum_constant":
       return memberAt(node.get("name"), "field", {
         isStatic: true,
+        isConstant: true,
         calls: readCalls([node.get("arguments"), node.get("body")], CALLS),
       });
     case "field_declaration":
@@ -117,6 +117,7 @@ function membersIn(node: SyntaxNode, isInterface: boolean): MemberFacts[] {
       return node.all("declarator").flatMap((each) =>
         memberAt(each.get("name"), "field", {
           ...traits,
+          isConstant: flag(isInterface || (traits.isStatic && modifiers.includes("final"))),
           type: type && type + (each.get("dimensions")?.text ?? ""),
           calls: readCalls(each.get("value"), CALLS),
         }),
@@ -161,18 +162,9 @@ function typeIn(node: SyntaxNode): TypeFacts | undefined {
     memberAt((each.child("variable_declarator") ?? each).get("name"), "field", { type: each.get("type")?.flatText }),
   );
   const members = [...components, ...body.flatMap((each) => membersIn(each, kind === "interface"))];
-  const annotations = [
-    modifiers,
-    ...body
-      .flatMap((each) => [each, ...(each.type === "enum_body_declarations" ? each.children : [])])
-      .map(modifiersOf),
-  ].flat();
+  const annotated = [node, ...body, ...(node.get("body")?.child("enum_body_declarations")?.children ?? [])];
+  const { possible, isOpen } = generatedBy(annotated.map((each) => each.child("modifiers")?.text).join(" "), members);
   const isAbstract = flag(modifiers.includes("abstract"));
-  const possible = [
-    ...generatedBy(annotations, members),
-    ...factoriesIn(node.child("modifiers")?.text ?? ""),
-    ...(node.type === "record_declaration" ? ["constructor"] : []),
-  ];
   return {
     name: name.text,
     kind,
@@ -186,8 +178,10 @@ function typeIn(node: SyntaxNode): TypeFacts | undefined {
       ...basesIn("super_interfaces", "implements"),
     ],
     members,
-    supplied: kind === "enum" ? words("values valueOf name ordinal compareTo") : undefined,
-    possible: possible.length > 0 ? possible : undefined,
+    supplied:
+      kind === "enum" ? words("values valueOf name ordinal compareTo getDeclaringClass describeConstable") : undefined,
+    possible: node.type === "record_declaration" ? [...(possible ?? []), "constructor"] : possible,
+    isOpen,
   };
 }
 
@@ -211,11 +205,11 @@ const DECLARATIONS: DeclarationRules = {
 };
 
 export async function extract({ text }: SourceFile): Promise<FileFacts> {
-  const facts = readDeclarations(await parse("java", text), DECLARATIONS);
+  const facts = readDeclarations(await parse("java", text, [without(/^import module [\w.]+;/gm)]), DECLARATIONS);
   return {
     ...facts,
     namespace: facts.namespace ?? "",
-    types: facts.types.flatMap((type) => [type, ...builderOf(type, facts.types)]),
+    types: withBuilders(facts.types, text),
   };
 }
 
@@ -226,36 +220,13 @@ const declared = namesAfter(
 
 export function mayDeclare(file: SourceFile): string[] {
   const names = declared(file);
-  return file.text.includes("lombok") && /@(?:Super|lombok\.)?Builder\b/.test(file.text)
-    ? names.flatMap((name) => [name, `${name}Builder`])
-    : names;
+  return [
+    ...names,
+    ...builderNames(
+      file.text,
+      names.filter((name) => !name.includes(" ")),
+    ),
+  ];
 }
 
-export const isBuiltIn = oneOfWords(`
-  Object String StringBuilder CharSequence Number Integer Long Short Byte Double Float Boolean Character Void Class Enum Record
-  Math System Thread Runnable Iterable Comparable Cloneable AutoCloseable Throwable Error Exception RuntimeException
-  IllegalArgumentException IllegalStateException UnsupportedOperationException InterruptedException Serializable Closeable
-  List ArrayList LinkedList Map HashMap Set HashSet Collection Optional UUID BigDecimal LocalDate LocalDateTime Instant
-  Iterator Comparator Callable`);
-export const universalMembers = words("toString equals hashCode getClass clone finalize notify notifyAll wait");
-
-const THROWABLE = words(
-  "getMessage getLocalizedMessage getCause initCause getStackTrace fillInStackTrace printStackTrace addSuppressed getSuppressed message cause",
-);
-export const knownBases = {
-  ...emptyBases("Object Serializable Cloneable RandomAccess EventListener"),
-  ...Object.fromEntries(
-    words("Throwable Error Exception RuntimeException IllegalArgumentException IllegalStateException").map((name) => [
-      name,
-      THROWABLE,
-    ]),
-  ),
-  Runnable: ["run"],
-  Callable: ["call"],
-  Comparable: ["compareTo"],
-  AutoCloseable: ["close"],
-  Closeable: ["close"],
-  Iterable: words("iterator forEach spliterator"),
-  Iterator: words("hasNext next remove forEachRemaining"),
-  Supplier: ["get"],
-};
+export { isBuiltIn, knownBases, universalMembers } from "./java-library.js";

@@ -1,4 +1,4 @@
-import type { FileFacts, MemberFacts, SourceFile, TypeFacts } from "../../../core/index.js";
+import type { FileFacts, Heritage, MemberFacts, SourceFile, TypeFacts } from "../../../core/index.js";
 import {
   type CallRules,
   type DeclarationRules,
@@ -7,17 +7,17 @@ import {
   loopBlock,
   memberAt,
   namesAfter,
-  oneOfWords,
   parse,
   plainName,
   readCalls,
+  type Respelling,
+  without,
   readDeclarations,
   switchBlock,
   type SyntaxNode,
   visibilityIn,
   words,
 } from "../tree-sitter/index.js";
-import * as java from "./java.js";
 
 export { resolveQualified as resolveImport } from "../tree-sitter/index.js";
 
@@ -108,11 +108,16 @@ function membersIn(node: SyntaxNode): MemberFacts[] {
     );
   switch (node.type) {
     case "enum_entry":
-      return memberAt(node.child("identifier"), "field", { isStatic: true, calls: callsIn(node.child("class_body")) });
+      return memberAt(node.child("identifier"), "field", {
+        isStatic: true,
+        isConstant: true,
+        calls: callsIn(node.child("class_body")),
+      });
     case "property_declaration": {
       const calls = callsIn(valueOf(node), ...node.childrenOfType("getter", "setter", "property_delegate"));
       return memberAt(node.child("variable_declaration")?.child("identifier"), "field", {
         ...traits,
+        isConstant: flag(modifiers.includes("const")),
         type: typeOfProperty(node),
         calls,
       });
@@ -144,6 +149,14 @@ function membersIn(node: SyntaxNode): MemberFacts[] {
     default:
       return [];
   }
+}
+
+function basesOf(node: SyntaxNode | undefined): Heritage[] {
+  return (node?.child("delegation_specifiers")?.children ?? []).map((base) => ({
+    name: plainName(base.descendants(["user_type"], ["annotation", "user_type"])[0]?.text ?? "?"),
+    kind: node?.has("interface") || base.has("constructor_invocation") ? "extends" : "implements",
+    line: base.line,
+  }));
 }
 
 function typeIn(node: SyntaxNode): TypeFacts | undefined {
@@ -191,19 +204,20 @@ function typeIn(node: SyntaxNode): TypeFacts | undefined {
     isExported: flag(!visibilityIn(modifiers)),
     isOpen: flag(kind === "alias"),
     typeParameters: node.child("type_parameters")?.children.flatMap((each) => each.child("identifier")?.text ?? []),
-    heritage: (node.child("delegation_specifiers")?.children ?? []).map((base) => {
-      const [written] = base.descendants(["user_type"], ["annotation", "user_type"]);
-      return {
-        name: plainName(written?.text ?? "?"),
-        kind: kind === "interface" || base.has("constructor_invocation") ? "extends" : "implements",
-        line: base.line,
-      };
-    }),
+    // A platform's `actual` type and the common `expect` one are the same type.
+    part: modifiers.includes("expect") || modifiers.includes("actual") ? "partial" : undefined,
+    heritage: [
+      ...basesOf(node),
+      // What the companion inherits is called on the type.
+      ...basesOf(body?.child("companion_object")).map((base) => ({ ...base, kind: "includes" as const })),
+    ],
     members,
     supplied: [
-      ...fields.flatMap((field) => [`get${field.name}`, `set${field.name}`]),
+      ...fields.flatMap((field) => [`get${field.name}`, `set${field.name.replace(/^is(?=\p{Lu})/u, "")}`]),
       ...(modifiers.includes("data") ? ["copy", ...properties.map((_, index) => `component${index + 1}`)] : []),
-      ...(kind === "enum" ? words("entries values valueOf name ordinal") : []),
+      ...(kind === "enum" ? words("entries values valueOf name ordinal compareTo") : []),
+      ...(modifiers.some((each) => each.startsWith("@Serializable")) ? ["serializer"] : []),
+      ...Array.from(node.text.matchAll(/@(?:[gs]et:)?JvmName\("(\w+)"/g), ([, given = ""]) => given),
       ...(node.type === "object_declaration" ? ["INSTANCE"] : body?.has("companion_object") ? ["Companion"] : []),
     ],
   };
@@ -214,7 +228,11 @@ function extensionIn(node: SyntaxNode): TypeFacts | undefined {
   const named = node.get("name") ?? node.child("variable_declaration");
   const receiver = node.childrenOfType("user_type", "nullable_type").find(({ start }) => start < (named?.start ?? 0));
   if (!receiver) return undefined;
-  const name = plainName(receiver.text)
+  // `fun <T : Item> T.total()` adds to `Item`.
+  const bound = node
+    .child("type_parameters")
+    ?.children.find((each) => each.child("identifier")?.text === receiver.text);
+  const name = plainName((bound?.child("user_type") ?? receiver).text)
     .replace(/\.Companion$/, "")
     .replace(/.*\./, "");
   return {
@@ -255,17 +273,25 @@ const DECLARATIONS: DeclarationRules = {
   },
 };
 
-export async function extract({ text }: SourceFile): Promise<FileFacts> {
-  let tree = await parse("kotlin", `${text}\n`);
+const RESPELLINGS: Respelling[] = [
   // The grammar wants a line break or a semicolon before the brace that ends a body on one line.
-  if (tree.hasErrors) {
-    const other = await parse(
-      "kotlin",
-      `${text.replace(/^.*\b(?:class|interface|object)\b.*\}/gm, (line) => line.replace(/(?<=[^{\s;,])[ \t]*\}/g, ";}"))}\n`,
-    );
-    if (!other.hasErrors) tree = other;
+  (text) =>
+    text.replace(/^.*\b(?:class|interface|object)\b.*\}/gm, (line) => line.replace(/(?<=[^{\s;,])[ \t]*\}/g, ";}")),
+  // It wants a primary constructor on the line of its class.
+  (text) => text.replace(/(\bclass [^\r\n{(]*)(\r?\n)([\w@ \t]*\bconstructor\()/g, "$1 $3$2"),
+  // Context parameters, `$$"…"`, guards in a `when`, and explicit backing fields are newer than it.
+  without(
+    /^[ \t]*context\([^()]*\)|\$+(?=\$")\$|(?<=^[ \t]*(?:is [\w.<>*]+|else)) if .*?(?= ->)|^[ \t]*field\b *(?::.*|=.*\(\))\r?$/gm,
+  ),
+];
+
+export async function extract({ text }: SourceFile): Promise<FileFacts> {
+  const facts = readDeclarations(await parse("kotlin", text, RESPELLINGS), DECLARATIONS);
+  // The cases of a sealed type are drawn as its values, wherever in the file they stand.
+  for (const sealed of facts.types.filter(({ alsoKinds }) => alsoKinds)) {
+    const cases = facts.types.filter(({ heritage }) => heritage?.some(({ name }) => name === sealed.name));
+    sealed.supplied?.push(...cases.map(({ name }) => name));
   }
-  const facts = readDeclarations(tree, DECLARATIONS);
   // An extension is a function of its file too, and is imported as one.
   const extensions = facts.types
     .filter(({ part, outer }) => part && !outer)
@@ -279,13 +305,8 @@ export async function extract({ text }: SourceFile): Promise<FileFacts> {
 }
 
 export const mayDeclare = namesAfter(
-  /\b(?:class|interface|object|typealias)\s+|\b(?:fun|va[lr])\s+(?:<.*?>\s*)?(?:[a-z]\w*\.|[A-Z]\w*\.(?=[A-Z]\w*[.<])(?!Companion))*(?=[A-Z]\w*[.<?])/,
+  /\b(?:class|interface|object|typealias)\s+|\b(?:fun|va[lr])\s+<\w+\s*:\s*|\b(?:fun|va[lr])\s+(?:<.*?>\s*)?(?:[a-z]\w*\.|[A-Z]\w*\.(?=[A-Z]\w*[.<])(?!Companion))*(?=[A-Z]\w*[.<?])/,
   /package(?<=^[ \t]*package)\s+/,
 );
 
-const isKotlins = oneOfWords(
-  "Any Unit Nothing Int Char Array Pair Triple Result Sequence Lazy MutableList MutableMap MutableSet Regex",
-);
-export const isBuiltIn = (name: string): boolean => isKotlins(name) || java.isBuiltIn(name);
-export const universalMembers = words("toString equals hashCode");
-export const knownBases = { ...java.knownBases, Any: [] };
+export { isBuiltIn, knownBases, universalMembers } from "./kotlin-library.js";

@@ -2,39 +2,53 @@ import type { MemberFacts, TypeFacts } from "../../../core/index.js";
 
 /** What each annotation may add, given the names of the fields. */
 const GENERATORS: readonly [annotation: RegExp, names: (fields: string[]) => string[]][] = [
-  [/^@(?:Getter|Data|Value)$/, (fields) => fields.flatMap((field) => [`get${field}`, `is${field}`])],
-  [/^@(?:Setter|Data)$/, (fields) => fields.flatMap((field) => [`set${field}`, `set${field.replace(/^is/, "")}`])],
-  [/^@With(?:er)?$/, (fields) => fields.map((field) => `with${field}`)],
-  [/^@(?:Data|Value|EqualsAndHashCode)$/, () => ["canEqual"]],
-  [/^@(?:Data|Value|\w+ArgsConstructor)$/, () => ["constructor"]],
-  [/^@(?:Super)?Builder$/, () => ["builder", "toBuilder"]],
-  [/^@(?:Slf4j|XSlf4j|Log|Log4j2?|CommonsLog|JBossLog|Flogger|CustomLog)$/, () => ["log", "logger"]],
+  [/@(?:Getter|Data|Value)\b/, (fields) => fields.flatMap((field) => [`get${field}`, `is${field}`])],
+  [/@(?:Setter|Data)\b/, (fields) => fields.map((field) => `set${field}`)],
+  [/@With(?:er|By)?\b/, (fields) => fields.flatMap((field) => [`with${field}`, `with${field}By`])],
+  [/@Accessors\b/, (fields) => fields],
+  [/@(?:Data|Value|EqualsAndHashCode)\b/, () => ["canEqual"]],
+  [/@(?:Data|Value|\w+ArgsConstructor|(?:Super)?Builder|StandardException|UtilityClass)\b/, () => ["constructor"]],
+  [/@(?:Super)?Builder\b/, () => ["builder", "toBuilder"]],
+  [/@FieldNameConstants\b/, () => ["Fields"]],
+  [/@(?:Slf4j|XSlf4j|Log|Log4j2?|CommonsLog|JBossLog|Flogger|CustomLog)\b/, () => ["log", "logger"]],
 ];
 
-/** The members that Lombok may generate, from the annotations on a type and on its members. */
-export function generatedBy(annotations: readonly string[], members: readonly MemberFacts[]): string[] {
-  const fields = members.filter(({ kind }) => kind === "field").map(({ name }) => name);
-  return GENERATORS.flatMap(([pattern, namesFor]) =>
-    annotations.some((each) => pattern.test(each)) ? namesFor(fields) : [],
-  );
+/** `@Value(staticConstructor = "of")`, `@Builder(builderMethodName = "draft")`. */
+const CHOSEN_NAME = /\b(?:staticConstructor|staticName|builderMethodName)\s*=\s*"(\w+)"/g;
+/** Accessors drop `is`, and the prefix of `mName` where `@Accessors` or lombok.config says so. */
+const PREFIX = /^\p{Ll}{1,3}(?=\p{Lu})/u;
+
+/** What Lombok may generate. `annotations` is the text of those on a type and on its members. */
+export function generatedBy(
+  annotations: string,
+  members: readonly MemberFacts[],
+): Pick<TypeFacts, "possible" | "isOpen"> {
+  const plain = annotations.replace(/@lombok\.(?:[a-z]\w*\.)*/g, "@");
+  const fields = members.filter(({ kind }) => kind === "field").flatMap(({ name }) => [name, name.replace(PREFIX, "")]);
+  const possible = new Set([
+    ...GENERATORS.flatMap(([pattern, namesFor]) => (pattern.test(plain) ? namesFor(fields) : [])),
+    ...Array.from(plain.matchAll(CHOSEN_NAME), ([, name = ""]) => name),
+  ]);
+  return { possible: possible.size > 0 ? [...possible] : undefined, isOpen: /@Delegate\b/.test(plain) || undefined };
 }
 
-/** The factory that `@Value(staticConstructor = "of")` asks for. */
-export function factoriesIn(modifiers: string): string[] {
-  return Array.from(modifiers.matchAll(/\bstatic(?:Constructor|Name)\s*=\s*"(\w+)"/g), ([, name = ""]) => name);
+/** The names of the builders that a file's types may be given. */
+export function builderNames(text: string, types: readonly string[]): string[] {
+  if (!/@(?:lombok\.(?:experimental\.)?)?(?:Super)?Builder\b/.test(text)) return [];
+  const chosen = Array.from(text.matchAll(/\bbuilderClassName\s*=\s*"(\w+)"/g), ([, name = ""]) => name);
+  return [...types.map((name) => `${name}Builder`), ...chosen];
 }
 
-/** `@Builder` also generates a class. */
-export function builderOf({ name, outer, line, possible }: TypeFacts, all: readonly TypeFacts[]): TypeFacts[] {
-  if (!possible?.includes("builder") || all.some((type) => type.name === `${name}Builder`)) return [];
-  return [
-    {
-      name: `${name}Builder`,
-      kind: "class",
-      line,
-      outer: outer ? `${outer}.${name}` : name,
-      members: [],
-      isOpen: true,
-    },
-  ];
+/** `@Builder` also generates a class, or fills in the one that is written. */
+export function withBuilders(types: readonly TypeFacts[], text: string): TypeFacts[] {
+  const all = [...types];
+  for (const { name: owner, outer: around, line } of types.filter(({ possible }) => possible?.includes("builder"))) {
+    const outer = around ? `${around}.${owner}` : owner;
+    for (const name of builderNames(text, [owner])) {
+      const written = all.find((type) => type.name === name);
+      if (written) written.isOpen = true;
+      else all.push({ name, kind: "class", line, outer, members: [], isOpen: true });
+    }
+  }
+  return all;
 }

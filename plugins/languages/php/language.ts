@@ -19,7 +19,6 @@ import {
   loopBlock,
   memberAt,
   namesAfter,
-  oneOfWords,
   parse,
   plainName,
   readCalls,
@@ -30,6 +29,7 @@ import {
   visibilityIn,
   words,
 } from "../tree-sitter/index.js";
+import { undeclaredIn } from "./magic.js";
 
 const KINDS: Readonly<Record<string, TypeFacts["kind"]>> = {
   class_declaration: "class",
@@ -111,11 +111,11 @@ function membersIn(node: SyntaxNode): MemberFacts[] {
     isStatic: flag(modifiers.includes("static")),
     isAbstract: flag(modifiers.includes("abstract")),
   };
-  if (node.type === "enum_case") return memberAt(node.get("name"), "field");
+  if (node.type === "enum_case") return memberAt(node.get("name"), "field", { isConstant: true });
   if (node.type === "const_declaration")
     return node
       .childrenOfType("const_element")
-      .flatMap((each) => memberAt(each.child("name"), "field", { ...traits, isStatic: true }));
+      .flatMap((each) => memberAt(each.child("name"), "field", { ...traits, isStatic: true, isConstant: true }));
   if (node.type === "property_declaration")
     return node.childrenOfType("property_element").flatMap((each) => memberAt(variableIn(each), "field", traits));
   if (node.type === "property_promotion_parameter") return memberAt(variableIn(node), "field", traits);
@@ -139,14 +139,6 @@ function membersIn(node: SyntaxNode): MemberFacts[] {
   ];
 }
 
-/** The magic members that the comment above a class promises. */
-function documented(node: SyntaxNode): string[] {
-  const above = node.parent?.parts[node.parent.parts.indexOf(node) - 1];
-  const tags =
-    above?.type === "comment" ? above.text.matchAll(/@property\S*\s[^$\n]*\$(\w+)|@method\s[^(\n]*?(\w+)\(/g) : [];
-  return Array.from(tags, ([, property, method = ""]) => property ?? method);
-}
-
 function typeIn(node: SyntaxNode): TypeFacts | undefined {
   const [name, body, kind = "class"] = [node.get("name"), node.get("body"), KINDS[node.type]];
   if (!name || !body) return undefined;
@@ -155,30 +147,21 @@ function typeIn(node: SyntaxNode): TypeFacts | undefined {
       .flatMap((clause) => clause.childrenOfType("name", "qualified_name"))
       .map((base) => ({ name: plainName(base.text), kind: how, line: base.line }));
   const members = body.children.flatMap(membersIn);
-  const assigned = body
-    .descendants(["assignment_expression"])
-    .flatMap((each) =>
-      each.get("left")?.get("object")?.text === "$this" ? (each.get("left")?.get("name")?.text ?? []) : [],
-    );
+  const undeclared = undeclaredIn(node);
   return {
     name: name.text,
     kind,
     line: name.line,
     isAbstract: flag(node.has("abstract_modifier")),
     isExported: true,
-    isOpen: flag(members.some((each) => /^__(?:get|call)/.test(each.name))),
     heritage: [
       ...basesIn(node.childrenOfType("base_clause"), "extends"),
       ...basesIn(node.childrenOfType("class_interface_clause"), "implements"),
       ...basesIn(body.childrenOfType("use_declaration"), "includes"),
     ],
     members,
-    possible: documented(node),
-    supplied: [
-      ...new Set(assigned),
-      ...body.descendants(["use_as_clause"]).flatMap((each) => each.children.at(-1)?.text ?? []),
-      ...(kind === "enum" ? words("cases from tryFrom name value") : []),
-    ],
+    ...undeclared,
+    supplied: [...undeclared.supplied, ...(kind === "enum" ? words("cases from tryFrom name value") : [])],
   };
 }
 
@@ -227,18 +210,5 @@ export function resolveImport(request: ImportRequest): ImportTarget | Promise<Im
 }
 
 export const mayDeclare = namesAfter(/\b(?:[Cc]lass|[Ii]nterface|trait|enum)\s+/, /\bnamespace\s+/);
-export const isBuiltIn = oneOfWords(`
-  stdClass Closure Generator Throwable Error Exception RuntimeException LogicException InvalidArgumentException DateTime DateTimeImmutable DateTimeInterface PDO
-  Countable Stringable JsonSerializable Iterator IteratorAggregate Traversable ArrayAccess ArrayObject SplObserver SplSubject SplObjectStorage`);
-export const knownBases = {
-  ...Object.fromEntries(
-    words("Exception RuntimeException LogicException InvalidArgumentException").map((name) => [
-      name,
-      words("message code getMessage getCode getFile getLine getTrace getPrevious __toString"),
-    ]),
-  ),
-  Countable: ["count"],
-  Stringable: ["__toString"],
-  JsonSerializable: ["jsonSerialize"],
-  IteratorAggregate: ["getIterator"],
-};
+
+export { isBuiltIn, knownBases } from "./library.js";

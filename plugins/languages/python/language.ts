@@ -1,18 +1,17 @@
 import type { FileFacts, ImportFacts, MemberFacts, SourceFile, TypeFacts } from "../../../core/index.js";
 import {
   type DeclarationRules,
-  emptyBases,
   flag,
+  isConstantName,
   memberAt,
   namesAfter,
-  oneOfWords,
   parse,
   readCalls,
   readDeclarations,
   type SyntaxNode,
-  words,
 } from "../tree-sitter/index.js";
 import { CALLS, typeNamedBy } from "./calls.js";
+import { addChangesFromOutside, mayChange, mayHaveAnything } from "./dynamic.js";
 
 export { read } from "./reading.js";
 export { resolveImport } from "./resolve-import.js";
@@ -72,6 +71,7 @@ function fieldAt(name: SyntaxNode | undefined, assignment: SyntaxNode): MemberFa
   return memberAt(name, "field", {
     type: annotation(assignment.get("type") ?? given?.get("type")) ?? made,
     visibility: visibilityOf(name?.text),
+    isConstant: flag(isConstantName(name?.text)),
   });
 }
 
@@ -103,17 +103,6 @@ function classIn(node: SyntaxNode): TypeFacts | undefined {
         /^(?:self|cls)$/.test(target.get("object")?.text ?? "") ? fieldAt(target.get("attribute"), assignment) : [],
       ),
     );
-  // `with … as self.file`, and `made.loaded = True` in a factory.
-  const possible = body
-    .descendants(["attribute"], ["class_definition"])
-    .filter(
-      (each) =>
-        each.parent?.type === "as_pattern_target" ||
-        (each.field === "left" &&
-          each.parent?.type !== "binary_operator" &&
-          decoratorsOf(each.closest("function_definition") ?? node).includes("classmethod")),
-    )
-    .flatMap((each) => each.get("attribute")?.text ?? []);
   const isProtocol = derives(/(?:^|\.)Protocol$/);
   const isAbstract =
     derives(/(?:^|\.)ABC$/) ||
@@ -140,15 +129,16 @@ function classIn(node: SyntaxNode): TypeFacts | undefined {
         : undefined,
     isStructural: flag(isProtocol),
     isExported: flag(!name.text.startsWith("_")),
-    isOpen: flag(
-      known.has("__getattr__") ||
-        known.has("__getattribute__") ||
-        /\bsetattr\(\s*(?:self|cls)\b|self\.__dict__\s*(?:\.update|=|\[)/.test(body.text) ||
-        listed.some(({ text }) => /^metaclass\s*=(?!.*ABCMeta)/.test(text)),
-    ),
+    isOpen: flag(mayHaveAnything(node)),
     heritage,
-    members: [...declared, ...assigned.filter((member) => !known.has(member.name) && known.add(member.name))],
-    possible,
+    members: [
+      ...declared.map((each) =>
+        isEnum && each.kind === "field" && !each.calls ? { ...each, isConstant: true } : each,
+      ),
+      ...assigned.filter((member) => !known.has(member.name) && known.add(member.name)),
+    ],
+    // A decorator or a library's base writes the constructor from the fields.
+    possible: !known.has("__init__") && (heritage.length > 0 || decoratorsOf(node)) ? ["constructor"] : undefined,
     supplied: [...slots, ...(isEnum ? ["name", "value"] : [])],
   };
 }
@@ -161,7 +151,7 @@ function literalsIn(node: SyntaxNode): TypeFacts | undefined {
     name: name.text,
     kind: "enum",
     line: name.line,
-    members: value.descendants(["string_content"]).flatMap((each) => memberAt(each, "field")),
+    members: value.descendants(["string_content"]).flatMap((each) => memberAt(each, "field", { isConstant: true })),
   };
 }
 
@@ -192,34 +182,19 @@ function importsIn(node: SyntaxNode): ImportFacts[] {
 const DECLARATIONS: DeclarationRules = {
   identifiers: ["identifier"],
   types: { class_definition: classIn, assignment: literalsIn },
-  members: { function_definition: (node) => functionIn(node, false), assignment: variablesIn },
+  members: {
+    function_definition: (node) => functionIn(node, false),
+    assignment: variablesIn,
+    type_alias_statement: (node) => memberAt(node.get("left")?.descendants(["identifier"])[0], "field"),
+  },
   imports: { import_statement: importsIn, import_from_statement: importsIn },
 };
-
-/** `Base.register(Other)` makes a subclass of an abstract base. */
-function registeredBy({ text, line }: SyntaxNode, types: readonly TypeFacts[]): TypeFacts[] {
-  const [, base = "", name = ""] = /^(\w+)\.register\((\w+)\)$/.exec(text) ?? [];
-  const isAbstract = types.some((type) => type.name === base && type.isAbstract);
-  return isAbstract && types.some((type) => type.name === name)
-    ? [
-        {
-          name,
-          kind: "class",
-          part: "extension",
-          line,
-          members: [],
-          heritage: [{ name: base, kind: "implements", line }],
-        },
-      ]
-    : [];
-}
 
 export async function extract({ text }: SourceFile): Promise<FileFacts> {
   const tree = await parse("python", text);
   const facts = readDeclarations(tree, DECLARATIONS);
   const statements = tree.root.children.filter((each) => !each.type.endsWith("_definition") && !each.has("assignment"));
   facts.calls = readCalls(statements, CALLS);
-  facts.types.push(...statements.flatMap((statement) => registeredBy(statement, facts.types)));
   // A type that is named in quotes, since it is declared later, is mentioned all the same.
   for (const type of facts.types) {
     const written = type.members
@@ -227,24 +202,12 @@ export async function extract({ text }: SourceFile): Promise<FileFacts> {
       .flatMap((each) => (each.type?.includes("Literal") ? [] : (each.type?.match(/[\p{L}_][\p{L}\p{N}_]*/gu) ?? [])));
     type.mentions = [...new Set([...(type.mentions ?? []), ...written])];
   }
+  addChangesFromOutside(tree.root, facts);
   return facts;
 }
 
-export const mayDeclare = namesAfter(/\bclass\s+|(?<![^\n])(?=\w+\s*(?::[^=\n]*)?=\s*(?:\w+\.)?Literal\[)/);
+const declared = namesAfter(/\bclass\s+|(?<![^\n])(?=\w+\s*(?::[^=\n]*)?=\s*(?:\w+\.)?Literal\[)/);
 
-export const isBuiltIn = oneOfWords(`
-  object type str int float bool bytes list dict set frozenset tuple BaseException Exception ValueError TypeError KeyError RuntimeError OSError
-  LookupError AttributeError NotImplementedError Warning ABC Enum Protocol Generic`);
-export const universalMembers = words(
-  "__init__ __new__ __repr__ __str__ __eq__ __ne__ __hash__ __lt__ __le__ __gt__ __ge__ __dict__ __doc__ __class__",
-);
-export const knownBases = {
-  ...emptyBases("object ABC Generic Protocol Enum IntEnum StrEnum Flag IntFlag TypedDict"),
-  ...Object.fromEntries(
-    words("BaseException Exception ValueError TypeError KeyError RuntimeError").map((name) => [
-      name,
-      words("args with_traceback add_note"),
-    ]),
-  ),
-  NamedTuple: words("count index _make _asdict _replace _fields"),
-};
+export const mayDeclare = (file: SourceFile): string[] => [...declared(file), ...mayChange(file.text)];
+
+export { isBuiltIn, knownBases, universalMembers } from "./library.js";

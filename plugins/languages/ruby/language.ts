@@ -13,13 +13,11 @@ import {
   type Block,
   type CallRules,
   type DeclarationRules,
-  emptyBases,
   filesEndingIn,
   flag,
   loopBlock,
   memberAt,
   namesAfter,
-  oneOfWords,
   parse,
   plainName,
   readCalls,
@@ -28,11 +26,10 @@ import {
   type SyntaxNode,
   words,
 } from "../tree-sitter/index.js";
+import { changedBy, isDeclaring, isMixing, mayDefineAnything, mixedInBy, namesGivenTo } from "./metaprogramming.js";
+import { enumNames, enumsIn } from "./rails.js";
 
-/** Class macros that declare a member for each name that they are given. */
-const DECLARING =
-  /^(?:[cm]?attr(?:_reader|_writer|_accessor|ibute)?|class_attribute|delegate|def_delegators?|define_method|alias_method|belongs_to|has_one|has_many|has_and_belongs_to_many|scope|field|property|option|param)$/;
-const FACTORY = /^(?:Struct\.new|Data\.define|Class\.new)$/;
+const FACTORY = /^(?:Struct\.new|Data\.define|Class\.new|Module\.new)$/;
 const NESTED = ["class", "module"];
 
 const constructed = (node: SyntaxNode | undefined): string | undefined =>
@@ -113,18 +110,6 @@ function methodIn(node: SyntaxNode, traits: Partial<MemberFacts> = {}): MemberFa
   });
 }
 
-function namesGivenTo(call: SyntaxNode | undefined): MemberFacts[] {
-  const names = call?.get("arguments")?.childrenOfType("simple_symbol", "string") ?? [];
-  return names.map(({ text, line }) => ({ name: text.replace(/^:|["']/g, ""), kind: "field", line }));
-}
-
-/** `delegate :total, to: :cart, prefix: true` declares `cart_total`. */
-function prefixOf({ text }: SyntaxNode): string {
-  const [, given] = /^delegate\b.*\bprefix: *:?["']?(\w+)/s.exec(text) ?? [];
-  const word = given === "true" ? /\bto: *:@?(\w+)/.exec(text)?.[1] : given;
-  return word && word !== "false" ? `${word}_` : "";
-}
-
 /** Reads a class body from top to bottom, since `private` holds for what follows it. */
 function readBody(body: SyntaxNode | undefined, type: TypeFacts & { heritage: Heritage[] }, isStatic?: true): void {
   let visibility: Visibility | undefined;
@@ -139,21 +124,9 @@ function readBody(body: SyntaxNode | undefined, type: TypeFacts & { heritage: He
     else if (node.type === "singleton_class") readBody(node.get("body"), type, true);
     else if (node.type === "alias") type.members.push(...memberAt(node.get("name"), "method"));
     else if (node.get("left")?.type === "constant")
-      type.members.push(...memberAt(node.get("left"), "field", { isStatic: true }));
-    else if (/^(?:include|extend|prepend)$/.test(word)) {
-      type.heritage.push(
-        ...(node.get("arguments")?.childrenOfType("constant", "scope_resolution") ?? []).map((each): Heritage => ({
-          name: plainName(each.text),
-          kind: "includes",
-          line: each.line,
-        })),
-      );
-    } else if (DECLARING.test(word)) {
-      const prefix = prefixOf(node);
-      const named = namesGivenTo(node).map((each) => ({ ...each, name: prefix + each.name }));
-      type.members.push(...named.map((each) => ({ ...each, visibility })));
-      if (named.length === 0 || named.some(({ name }) => name.includes("#{"))) type.isOpen = true;
-    }
+      type.members.push(...memberAt(node.get("left"), "field", { isStatic: true, isConstant: true }));
+    else if (isMixing(word)) type.heritage.push(...mixedInBy(node));
+    else if (isDeclaring(word)) type.members.push(...namesGivenTo(node).map((each) => ({ ...each, visibility })));
   }
 }
 
@@ -188,6 +161,11 @@ function typeIn(node: SyntaxNode): TypeFacts | undefined {
         ]
       : [],
     members: namesGivenTo(factory),
+    possible:
+      factory &&
+      words(
+        "constructor members to_a to_h values values_at each each_pair dig size length with deconstruct deconstruct_keys",
+      ),
   };
   readBody(body, type);
   // By custom, a module extends whatever includes it with this one.
@@ -206,7 +184,8 @@ function typeIn(node: SyntaxNode): TypeFacts | undefined {
     if (!known.has(field) && known.add(field))
       type.members.push({ name: field, kind: "field", line: variable.line, type: made, visibility: "private" });
   }
-  return { ...type, isOpen: type.isOpen ?? flag(known.has("method_missing")) };
+  const hasComputedFields = factory?.get("arguments")?.has("splat_argument");
+  return { ...type, isOpen: flag(known.has("method_missing") || hasComputedFields || mayDefineAnything(body)) };
 }
 
 const DECLARATIONS: DeclarationRules = {
@@ -214,7 +193,8 @@ const DECLARATIONS: DeclarationRules = {
   types: { class: typeIn, module: typeIn, assignment: typeIn },
   members: {
     method: methodIn,
-    assignment: (node) => (node.get("left")?.type === "constant" ? memberAt(node.get("left"), "field") : undefined),
+    assignment: (node) =>
+      node.get("left")?.type === "constant" ? memberAt(node.get("left"), "field", { isConstant: true }) : undefined,
   },
   imports: {
     call(node) {
@@ -227,11 +207,15 @@ const DECLARATIONS: DeclarationRules = {
 };
 
 export async function extract({ text }: SourceFile): Promise<FileFacts> {
-  const facts = readDeclarations(await parse("ruby", text), DECLARATIONS);
+  const tree = await parse("ruby", text);
+  const facts = readDeclarations(tree, DECLARATIONS);
   // `has_many :items` is how a model mentions `Item`.
   for (const type of facts.types)
     type.mentions = [...new Set([...(type.mentions ?? []), ...type.members.map(({ name }) => name)])];
-  return { ...facts, namespace: "" };
+  const changes = tree.root
+    .descendants(["call", "singleton_method", "singleton_class"])
+    .flatMap((each) => changedBy(each) ?? []);
+  return { ...facts, types: [...facts.types, ...enumsIn(tree.root, facts.types), ...changes], namespace: "" };
 }
 
 export function resolveImport({ import: { specifier }, from, code }: ImportRequest): ImportTarget {
@@ -243,13 +227,10 @@ export function resolveImport({ import: { specifier }, from, code }: ImportReque
   return path && code.fileAt(path) ? { kind: "files", paths: [path] } : { kind: isRelative ? "missing" : "external" };
 }
 
-export const mayDeclare = namesAfter(/\b(?:class|module)\s+(?:\w*::)*|\b(?=[A-Z]\w*\s*=\s*(?:Struct|Data|Class)\.)/);
-export const isBuiltIn = oneOfWords(
-  "Object BasicObject Module Class Kernel Comparable Enumerable String Symbol Integer Float Array Hash Set Range Proc Time Struct Exception StandardError RuntimeError ArgumentError",
+const declared = namesAfter(
+  /\b(?:class|module)\s+(?:\w*::)*|\b(?=[A-Z]\w*\s*=\s*(?:Struct|Data|Class|Module)\.|[A-Z]\w*\.(?:include\b|extend\b|prepend\b|send\b|define_|(?:class|module)_e|const_set|instance_variable_set|attr_|alias_method))|\b(?:def|class\s*<<)\s*(?:\w*::)*(?=[A-Z])/,
 );
-export const universalMembers = words("new initialize to_s inspect hash eql? dup clone freeze");
-export const knownBases = {
-  ...emptyBases("Object Comparable Forwardable"),
-  Singleton: ["instance"],
-  StandardError: words("message backtrace cause"),
-};
+
+export const mayDeclare = (file: SourceFile): string[] => [...declared(file), ...enumNames(file.text)];
+
+export { isBuiltIn, knownBases, universalMembers } from "./library.js";

@@ -2,13 +2,11 @@ import type { FileFacts, Heritage, ImportFacts, MemberFacts, SourceFile, TypeFac
 import {
   type CallRules,
   type DeclarationRules,
-  emptyBases,
   flag,
   ifBlock,
   loopBlock,
   memberAt,
   namesAfter,
-  oneOfWords,
   parse,
   plainName,
   readCalls,
@@ -16,6 +14,7 @@ import {
   switchBlock,
   type SyntaxNode,
 } from "../tree-sitter/index.js";
+import { derivedBy, hasMacro, namesInMacros, typesInMacros } from "./macros.js";
 
 export { resolveImport } from "./resolve-import.js";
 
@@ -94,11 +93,15 @@ const CALLS: CallRules = {
 
 function membersIn(node: SyntaxNode): MemberFacts[] {
   const [name, visibility] = [node.get("name"), visibilityOf(node)];
-  if (node.type === "enum_variant") return memberAt(name, "field");
+  if (node.type === "enum_variant") return memberAt(name, "field", { isConstant: true });
   if (!node.type.startsWith("function_"))
     return node.type.startsWith("macro_")
       ? []
-      : memberAt(name, "field", { type: node.get("type")?.flatText, visibility });
+      : memberAt(name, "field", {
+          type: node.get("type")?.flatText,
+          visibility,
+          isConstant: flag(/^(?:const|static)_item$/.test(node.type)),
+        });
   const list = node.get("parameters");
   const parameters = (list?.childrenOfType("parameter") ?? [])
     .map((each) => ({ name: each.get("pattern")?.text, type: each.get("type")?.flatText }))
@@ -113,29 +116,15 @@ function membersIn(node: SyntaxNode): MemberFacts[] {
 }
 
 function bodyOf(node: SyntaxNode): Pick<TypeFacts, "members" | "isOpen"> {
-  const items = node.get("body")?.children ?? [];
+  const body = node.get("body");
+  // A tuple's fields have no names, so a diagram gives them any.
+  const isTuple = body?.type === "ordered_field_declaration_list";
   return {
-    members: node.get("body")?.type.startsWith("ordered_")
+    members: isTuple
       ? []
-      : items.flatMap(membersIn).map((each) => ({ ...each, name: each.name.replace(/^r#/, "") })),
-    isOpen: flag(items.some(({ type }) => type === "macro_invocation")),
+      : (body?.children ?? []).flatMap(membersIn).map((each) => ({ ...each, name: each.name.replace(/^r#/, "") })),
+    isOpen: flag(isTuple || hasMacro(node)),
   };
-}
-
-/** `#[derive(Clone)]` implements `Clone`. */
-function derivedBy(node: SyntaxNode): Heritage[] {
-  const siblings = node.parent?.parts ?? [];
-  const derived: Heritage[] = [];
-  for (
-    let index = siblings.indexOf(node) - 1;
-    /^attribute_item$|comment$/.test(siblings[index]?.type ?? "");
-    index -= 1
-  ) {
-    const { text = "", line = 1, isNamed } = siblings[index] ?? {};
-    const names = (isNamed && /\bderive\(([^)]*)\)/.exec(text)?.[1]?.match(/[\w:]+/g)) || [];
-    derived.push(...names.map((name): Heritage => ({ name: plainName(name), kind: "includes", line })));
-  }
-  return derived;
 }
 
 function typeIn(node: SyntaxNode): TypeFacts | undefined {
@@ -154,6 +143,13 @@ function typeIn(node: SyntaxNode): TypeFacts | undefined {
       .get("type_parameters")
       ?.children.flatMap((each) => (each.type === "type_parameter" ? (each.get("name")?.text ?? []) : [])),
     heritage: [...bounds, ...derivedBy(node)],
+    // A literal makes a struct, and the fields of an enum's variants are drawn as its own.
+    possible:
+      kind === "enum"
+        ? node.descendants(["field_identifier"]).map(({ text }) => text)
+        : kind === "class"
+          ? ["constructor"]
+          : undefined,
     ...bodyOf(node),
     ...(kind === "alias" && { isOpen: true }),
   };
@@ -231,6 +227,7 @@ export async function extract({ text }: SourceFile): Promise<FileFacts> {
   const inline = new Map(paths.reverse().map((each) => [plainName(each.text).replaceAll(".", "::"), each.line]));
   return {
     ...facts,
+    types: [...facts.types, ...typesInMacros(tree.root)],
     imports: [...(facts.imports ?? []), ...Array.from(inline, ([specifier, line]) => ({ specifier, line }))],
   };
 }
@@ -240,33 +237,11 @@ const declared = namesAfter(/\b(?:struct|union|enum|trait|type)\s+/);
 export function mayDeclare(file: SourceFile): string[] {
   return [
     ...declared(file),
+    ...namesInMacros(file.text),
     ...(file.text.match(/\bimpl[\s<][^{;]*/g) ?? []).flatMap(
       (head) => head.replace(/^[^]*\sfor\s|\swhere\s[^]*/g, "").match(/[\w\u0080-\uFFFF]+/g) ?? [],
     ),
   ];
 }
 
-export const isBuiltIn = oneOfWords(
-  "String Vec Option Result Box Some None Ok Err Clone Copy Debug Default Drop Eq PartialEq Ord PartialOrd Hash Send Sync Sized From Into TryFrom Iterator AsRef Fn FnMut FnOnce",
-);
-export const knownBases = {
-  ...emptyBases("Copy Eq Send Sync Sized Unpin"),
-  ...{
-    Clone: ["clone"],
-    Debug: ["fmt"],
-    Display: ["fmt", "to_string"],
-    Default: ["default"],
-    Drop: ["drop"],
-    Hash: ["hash"],
-    AsRef: ["as_ref"],
-  },
-  ...{
-    PartialEq: ["eq", "ne"],
-    Ord: ["cmp", "max", "min"],
-    PartialOrd: ["partial_cmp"],
-    From: ["from", "into"],
-    TryFrom: ["try_from", "try_into"],
-    FromStr: ["from_str"],
-  },
-  ...{ Error: ["source", "fmt", "to_string"], Serialize: ["serialize"], Deserialize: ["deserialize"] },
-};
+export { isBuiltIn, knownBases, universalMembers } from "./library.js";

@@ -8,8 +8,8 @@ export { type Block, conditionOf, headOf, ifBlock, loopBlock, switchBlock } from
 export { type CallRules, type CallSite, readCalls } from "./calls.js";
 export { type DeclarationRules, readDeclarations } from "./declarations.js";
 export { filesEndingIn, namesAfter, resolveQualified } from "./lookup.js";
-export { flag, memberAt, visibilityIn } from "./members.js";
-export { parse } from "./parse.js";
+export { extensionOf, flag, isConstantName, memberAt, visibilityIn } from "./members.js";
+export { parse, type Respelling, without } from "./parse.js";
 export type { Local } from "./receivers.js";
 export { type SyntaxNode } from "./syntax-node.js";
-export { emptyBases, oneOfWords, plainName, words } from "./type-names.js";
+export { basesWith, oneOfWords, plainName, words } from "./type-names.js";

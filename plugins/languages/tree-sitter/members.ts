@@ -1,4 +1,4 @@
-import type { MemberFacts, Visibility } from "../../../core/index.js";
+import type { MemberFacts, TypeFacts, Visibility } from "../../../core/index.js";
 import type { SyntaxNode } from "./syntax-node.js";
 
 /** Facts leave out what is false. */
@@ -13,6 +13,16 @@ export function memberAt(
   rest: Partial<MemberFacts> = {},
 ): MemberFacts[] {
   return name?.text ? [{ name: name.text, kind, line: name.line, ...rest }] : [];
+}
+
+/** Languages with no word for a constant write its name in capitals. */
+export function isConstantName(name = ""): boolean {
+  return /^_*\p{Lu}[\p{Lu}\p{N}_]+$/u.test(name);
+}
+
+/** What a file adds to a type that may be declared anywhere. */
+export function extensionOf(name: string, line: number, added: Partial<TypeFacts>): TypeFacts {
+  return { name, kind: "class", part: "extension", line, members: [], ...added };
 }
 
 export function visibilityIn(modifiers: readonly string[], fallback?: Visibility): Visibility | undefined {

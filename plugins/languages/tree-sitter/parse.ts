@@ -4,6 +4,7 @@ import { Language, Parser, type Tree } from "web-tree-sitter";
 import { lazy, memo, rangesIn } from "../../../core/index.js";
 import grammars from "./grammars.json" with { type: "json" };
 import { type Source, SyntaxNode } from "./syntax-node.js";
+import { isWellFormed } from "./well-formed.js";
 
 type Grammar = keyof typeof grammars;
 
@@ -34,18 +35,47 @@ const load = memo(async (grammar: Grammar) => {
   return { parser: new Parser().setLanguage(language), fields: language.fields, kindOf };
 });
 
-export async function parse(grammar: Grammar, original: string): Promise<SyntaxTree> {
-  const loaded = await load(grammar);
+/** Another spelling of what the grammar cannot read. It keeps every line where it is. */
+export type Respelling = (text: string) => string;
+
+/** A respelling that blanks out what a pattern matches. */
+export function without(pattern: RegExp): Respelling {
+  return (text) => text.replace(pattern, (found) => found.replace(/[^\r\n]/g, " "));
+}
+
+/** A text with errors is read again, with the respellings, and the reading that leaves less unread is kept. */
+export async function parse(
+  grammar: Grammar,
+  original: string,
+  respellings: readonly Respelling[] = [],
+): Promise<SyntaxTree> {
   // Grammars end a line only at a line feed.
   const text = original.replace(/\r(?!\n)/g, "\n");
+  const first = await parseOnce(grammar, text);
+  const respelled = first.hasErrors ? respellings.reduce((each, respell) => respell(each), text) : text;
+  if (respelled === text) return first;
+  const second = await parseOnce(grammar, respelled);
+  return !second.hasErrors || unreadIn(second) < unreadIn(first) ? second : first;
+}
+
+function unreadIn({ root }: SyntaxTree): number {
+  const errors = root.type === "ERROR" ? [root] : root.descendants(["ERROR"], ["ERROR"]);
+  return errors.reduce((sum, { start, end }) => sum + end - start, 0);
+}
+
+async function parseOnce(grammar: Grammar, text: string): Promise<SyntaxTree> {
+  const loaded = await load(grammar);
   const deadline = Date.now() + MAX_PARSE_MS;
-  const tree = loaded.parser.parse(text, null, { progressCallback: () => Date.now() > deadline });
+  // Several grammars need the last line ended.
+  const ended = `${text}\n`;
+  const tree = loaded.parser.parse(ended, null, { progressCallback: () => Date.now() > deadline });
   if (!tree) {
     loaded.parser.reset();
     throw new Error(`parsing took over ${MAX_PARSE_MS / 1000} s`);
   }
   try {
-    return { root: copy(tree, sourceOf(text), loaded), hasErrors: tree.rootNode.hasError };
+    const root = copy(tree, sourceOf(ended), loaded);
+    return { root, hasErrors: tree.rootNode.hasError || !isWellFormed(grammar, text, root) };
   } finally {
     tree.delete();
   }

@@ -36,6 +36,14 @@ export class SyntaxNode {
     return this.source.lineAt(this.start);
   }
 
+  /** The blanks before it, if it is the first thing on its line. */
+  get indent(): string | undefined {
+    const { text } = this.source;
+    let from = this.start;
+    while (text[from - 1] === " " || text[from - 1] === "\t") from--;
+    return from === 0 || text[from - 1] === "\n" ? text.slice(from, this.start) : undefined;
+  }
+
   /** Its named parts. */
   get children(): SyntaxNode[] {
     return this.parts.filter(({ isNamed }) => isNamed);

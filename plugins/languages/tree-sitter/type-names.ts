@@ -16,7 +16,7 @@ export function plainName(written: string): string {
 
 /** A list of names, written as one string. */
 export function words(list: string): string[] {
-  return list.trim().split(/\s+/);
+  return list.match(/\S+/g) ?? [];
 }
 
 export function oneOfWords(list: string): (name: string) => boolean {
@@ -24,7 +24,7 @@ export function oneOfWords(list: string): (name: string) => boolean {
   return (name) => names.has(name);
 }
 
-/** Library bases that bring no member of their own. */
-export function emptyBases(list: string): Record<string, string[]> {
-  return Object.fromEntries(words(list).map((name) => [name, []]));
+/** Library bases that all have these members. `from` is their package, for names that other libraries use too. */
+export function basesWith(list: string, members: string, from?: string): Record<string, string[]> {
+  return Object.fromEntries(words(list).map((name) => [from ? `${from}.${name}` : name, words(members)]));
 }

@@ -6,6 +6,10 @@ export type { TS };
 // `require` loads it four times as fast as `import`, which first searches all of it for exports.
 export const ts = createRequire(import.meta.url)("typescript") as typeof TS;
 
+export function isScript(node: TS.Node): boolean {
+  return /\.[cm]?jsx?$/i.test(node.getSourceFile().fileName);
+}
+
 export function positionOf(node: TS.Node): { line: number; column: number } {
   const file = node.getSourceFile();
   const { line, character } = file.getLineAndCharacterOfPosition(node.getStart(file));

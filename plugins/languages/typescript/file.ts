@@ -1,6 +1,8 @@
 import type { FileFacts, MemberFacts, SourceFile, TypeFacts } from "../../../core/index.js";
+import { isInMidEdit } from "../tree-sitter/mid-edit.js";
 import { callsIn } from "./calls.js";
-import { mentionsIn, type TS, ts, walk } from "./compiler.js";
+import { isScript, mentionsIn, type TS, ts, walk } from "./compiler.js";
+import { addCompanions, addLooseFields } from "./from-outside.js";
 import { importsIn } from "./imports.js";
 import { assignmentIn, valuesIn } from "./members.js";
 import { addPrototypes } from "./prototypes.js";
@@ -24,6 +26,8 @@ export function readFile({ path, text }: SourceFile): FileFacts {
     types.set(key, merged(types.get(key), type));
   });
   addPrototypes(file, types);
+  addCompanions(file, types);
+  if (isScript(file)) addLooseFields(file, types);
   for (const type of types.values()) type.isExported ||= exported.has(type.name) || undefined;
   const members = file.statements
     .flatMap(valuesIn)
@@ -44,7 +48,7 @@ export function readFile({ path, text }: SourceFile): FileFacts {
       file,
       (node) => declarations.has(node) || ts.isImportDeclaration(node) || ts.isExportDeclaration(node),
     ),
-    hasErrors: parseDiagnostics.length > 0 || undefined,
+    hasErrors: parseDiagnostics.length > 0 || isInMidEdit(text, "flat") || undefined,
   };
 }
 
@@ -54,6 +58,7 @@ function merged(earlier: TypeFacts | undefined, later: TypeFacts): TypeFacts {
   const [main, other] = later.kind === "class" || earlier.kind === "module" ? [later, earlier] : [earlier, later];
   return {
     ...main,
+    part: main.part ?? other.part,
     isOpen: main.isOpen || other.isOpen,
     heritage: [...(main.heritage ?? []), ...(other.heritage ?? [])],
     members: [...main.members, ...other.members],

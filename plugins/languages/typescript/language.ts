@@ -55,14 +55,23 @@ export function isBuiltIn(name: string): boolean {
   return BUILT_IN.has(name) || /^(?:HTML|SVG)\w*Element$/.test(name);
 }
 
-export const universalMembers = ["constructor", "toString", "toLocaleString", "valueOf", "hasOwnProperty"];
+export const universalMembers = [
+  "constructor",
+  "toString",
+  "toLocaleString",
+  "valueOf",
+  "hasOwnProperty",
+  "isPrototypeOf",
+  "propertyIsEnumerable",
+];
 
-const ERROR = ["name", "message", "stack", "cause"];
+const ERROR = ["name", "message", "stack", "cause", "captureStackTrace", "stackTraceLimit"];
 export const knownBases = {
   Object: [],
   Error: ERROR,
   TypeError: ERROR,
   RangeError: ERROR,
+  EventTarget: ["addEventListener", "removeEventListener", "dispatchEvent", "when"],
   Iterable: [],
   AsyncIterable: [],
   Disposable: [],

@@ -36,7 +36,10 @@ export function membersIn(
   }
   if (ts.isMethodDeclaration(node) || ts.isMethodSignature(node))
     return [{ ...base, kind: "method", ...signatureOf(node) }];
-  return [{ ...base, ...valueOf(node as Partial<TS.PropertyDeclaration>) }];
+  const isConstant =
+    ts.isEnumMember(node) ||
+    (base.isStatic && (hasModifier(node, ts.SyntaxKind.ReadonlyKeyword) || /^[A-Z][A-Z\d_]+$/.test(text)));
+  return [{ ...base, isConstant: isConstant || undefined, ...valueOf(node as Partial<TS.PropertyDeclaration>) }];
 }
 
 /** The functions and variables that a statement declares. */
@@ -66,11 +69,24 @@ export function valuesIn(node: TS.Statement): MemberFacts[] {
     : [];
 }
 
+const ASSIGNING = [
+  ts.SyntaxKind.EqualsToken,
+  ts.SyntaxKind.QuestionQuestionEqualsToken,
+  ts.SyntaxKind.BarBarEqualsToken,
+];
+
 export function assignmentIn(statement: TS.Node): { target: string; value: TS.Expression } | undefined {
   const node = ts.isExpressionStatement(statement) ? statement.expression : statement;
-  if (!ts.isBinaryExpression(node) || node.operatorToken.kind !== ts.SyntaxKind.EqualsToken) return undefined;
+  if (!ts.isBinaryExpression(node) || !ASSIGNING.includes(node.operatorToken.kind)) return undefined;
   const target = pathOf(node.left);
   return target ? { target, value: unwrapped(node.right) } : undefined;
+}
+
+/** Whether a function of this name gives members to its first argument: `Object.assign`, `applyMixins`, `Base.call`. */
+export function addsMembers(callee = ""): boolean {
+  return /(?:^|\.)(?:assign|extend|merge|defaults|augment|definePropert|Proxy$)[^.]*$|[Mm]ix(?:in|$)|^Reflect\.set$|^[A-Z]\w*\.(?:call|apply)$/.test(
+    callee,
+  );
 }
 
 /** JavaScript declares a field by assigning it. `isOpen`: it also assigns some that have no fixed name. */
@@ -92,9 +108,8 @@ export function assignedMembers(
         type: statedType({ initializer: assignment?.value }),
       });
     }
-    const isCopied =
-      ts.isCallExpression(node) && /^Object\.(?:assign|definePropert)/.test(pathOf(node.expression) ?? "");
-    const holder = isCopied ? node.arguments[0] : ts.isElementAccessExpression(node) ? node.expression : undefined;
+    const isCopied = (ts.isCallExpression(node) || ts.isNewExpression(node)) && addsMembers(pathOf(node.expression));
+    const holder = isCopied ? node.arguments?.[0] : ts.isElementAccessExpression(node) ? node.expression : undefined;
     if (holder?.kind === ts.SyntaxKind.ThisKeyword) found.isOpen = true;
     return node === owner || !ts.isClassLike(node);
   });

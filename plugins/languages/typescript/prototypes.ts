@@ -1,6 +1,6 @@
 import type { TypeFacts } from "../../../core/index.js";
-import { lineOf, mentionsIn, pathOf, type TS, ts, unwrapped } from "./compiler.js";
-import { assignedMembers, assignmentIn, membersIn, signatureOf, valueOf } from "./members.js";
+import { lineOf, mentionsIn, pathOf, type TS, ts, unwrapped, walk } from "./compiler.js";
+import { addsMembers, assignedMembers, assignmentIn, membersIn, signatureOf, valueOf } from "./members.js";
 
 /** Adds what JavaScript builds by hand: constructor functions, their prototypes, and members assigned to a class. */
 export function addPrototypes(file: TS.SourceFile, types: Map<string, TypeFacts>): void {
@@ -12,16 +12,25 @@ export function addPrototypes(file: TS.SourceFile, types: Map<string, TypeFacts>
   };
   for (const [name, node] of constructors) if (assignedMembers(node, []).members.length > 0) typeNamed(name);
 
-  for (const statement of file.statements.filter(ts.isExpressionStatement)) {
+  const statements: TS.ExpressionStatement[] = [];
+  walk(file, (node) => void (ts.isExpressionStatement(node) && statements.push(node)));
+  for (const statement of statements) {
     const change = changeBy(statement);
-    const type = change && (change.isStatic ? types.get(`undefined.${change.owner}`) : typeNamed(change.owner));
-    if (!change || !type) continue;
+    if (!change) continue;
+    let type = change.isStatic ? types.get(`undefined.${change.owner}`) : typeNamed(change.owner);
+    if (!type && !change.isStatic && /^\p{Lu}/u.test(change.owner)) {
+      // The class is in another file.
+      type = { name: change.owner, kind: "class", part: "extension", line: lineOf(statement), members: [] };
+      types.set(`undefined.${change.owner}`, type);
+    }
+    if (!type) continue;
     const line = lineOf(statement);
     const { base, name, value, isStatic } = change;
     if (base)
       type.heritage = [...(type.heritage ?? []), { name: base.replace(/\.prototype$/, ""), kind: "extends", line }];
     else if (name) type.members.push({ name, line, isStatic, ...valueOf({ initializer: value }) });
-    else if (value && ts.isObjectLiteralExpression(value)) type.members.push(...value.properties.flatMap(membersIn));
+    else if (value && ts.isObjectLiteralExpression(value) && !value.properties.some(ts.isSpreadAssignment))
+      type.members.push(...value.properties.flatMap(membersIn));
     else type.isOpen = true;
     type.members.push(...assignedMembers(statement, type.members).members);
     type.mentions = [...new Set([...(type.mentions ?? []), ...mentionsIn(statement)])];
@@ -63,12 +72,19 @@ interface Change {
 function changeBy({ expression }: TS.ExpressionStatement): Change | undefined {
   if (ts.isCallExpression(expression)) {
     const callee = pathOf(expression.expression) ?? "";
-    const [first, second] = expression.arguments.map(unwrapped);
+    const [first, second, third] = expression.arguments.map(unwrapped);
     const [, owner, prototype] = /^([^.]+)(\.prototype)?$/.exec((first && pathOf(first)) ?? "") ?? [];
-    if (!owner || !second) return undefined;
-    if (/(?:^|\.)(?:inherits|setPrototypeOf)$/.test(callee)) return { owner, base: pathOf(second) ?? "?" };
-    const name = ts.isStringLiteral(second) ? second.text : undefined;
-    return prototype && callee.startsWith("Object.") ? { owner, name, value: second } : undefined;
+    if (!owner) return undefined;
+    if (/(?:^|\.)(?:inherits|setPrototypeOf)$/.test(callee)) return { owner, base: (second && pathOf(second)) ?? "?" };
+    if (!prototype && !addsMembers(callee)) return undefined;
+    const name = second && ts.isStringLiteral(second) ? second.text : undefined;
+    // A call that is given the prototype may do anything to it, and so may one with several sources.
+    return { owner, name, value: name || !third ? second : undefined, isStatic: prototype ? undefined : true };
+  }
+  // `Cart.prototype[name] = …`
+  if (ts.isBinaryExpression(expression) && ts.isElementAccessExpression(expression.left)) {
+    const [, owner, prototype] = /^([^.]+)(\.prototype)?$/.exec(pathOf(expression.left.expression) ?? "") ?? [];
+    return owner ? { owner, isStatic: prototype ? undefined : true } : undefined;
   }
   const { target = "", value } = assignmentIn(expression) ?? {};
   const [, owner, prototype, name] = /^([^.]+)(\.prototype)?(?:\.([^.]+))?$/.exec(target) ?? [];

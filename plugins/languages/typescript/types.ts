@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Heritage, TypeFacts } from "../../../core/index.js";
-import { hasModifier, lineOf, mentionsIn, pathOf, type TS, ts, unwrapped } from "./compiler.js";
+import { hasModifier, isScript, lineOf, mentionsIn, pathOf, type TS, ts, unwrapped } from "./compiler.js";
 import { assignedMembers, membersIn, valuesIn } from "./members.js";
 
 type Shape = Omit<TypeFacts, "name" | "line">;
@@ -38,14 +38,24 @@ function nameOf(node: TS.Node): { name: string; at: TS.Node } | undefined {
 function placeOf(node: TS.Node): Pick<TypeFacts, "outer" | "part"> {
   const names: string[] = [];
   let isAugmentation = false;
+  const file = node.getSourceFile();
+  // A global interface is merged with every other of its name.
+  let isGlobal = file.isDeclarationFile && !ts.isExternalModule(file);
   for (let above = node.parent; above; above = above.parent) {
     if (!ts.isModuleDeclaration(above)) continue;
-    if (ts.isIdentifier(above.name) && above.name.text !== "global") names.unshift(above.name.text);
-    else isAugmentation ||= ts.isStringLiteral(above.name) && ts.isExternalModule(node.getSourceFile());
+    if (above.name.text === "global") isGlobal = true;
+    else if (ts.isIdentifier(above.name)) names.unshift(above.name.text);
+    else isAugmentation ||= ts.isExternalModule(file);
   }
   return {
     outer: names.join(".") || undefined,
-    part: isAugmentation && ts.isInterfaceDeclaration(node) ? "extension" : undefined,
+    part: !ts.isInterfaceDeclaration(node)
+      ? undefined
+      : isAugmentation
+        ? "extension"
+        : isGlobal
+          ? "partial"
+          : undefined,
   };
 }
 
@@ -68,17 +78,16 @@ function bodyOf(elements: readonly (TS.ClassElement | TS.TypeElement)[]): Pick<S
 
 function classShape(node: TS.ClassLikeDeclaration): Shape {
   const { members, isOpen } = bodyOf(node.members);
-  const isScript = /\.[cm]?jsx?$/i.test(node.getSourceFile().fileName);
   const isAbstract = hasModifier(node, ts.SyntaxKind.AbstractKeyword);
-  const assigned = isScript ? assignedMembers(node, members) : undefined;
+  const assigned = isScript(node) ? assignedMembers(node, members) : undefined;
   return {
     kind: "class",
     isAbstract: isAbstract || undefined,
     // JavaScript has no words for these, so a plain class plays the part.
-    alsoKinds: isScript ? ["interface", "abstract", "enum"] : isAbstract ? ["interface"] : undefined,
+    alsoKinds: isScript(node) ? ["interface", "abstract", "enum"] : isAbstract ? ["interface"] : undefined,
     heritage: heritageOf(node),
     members: [...members, ...(assigned?.members ?? [])],
-    isOpen: isOpen ?? assigned?.isOpen,
+    isOpen: isOpen ?? assigned?.isOpen ?? ((isScript(node) && ts.getDecorators(node) !== undefined) || undefined),
   };
 }
 
@@ -110,7 +119,10 @@ function aliasShape(type: TS.TypeNode): Shape {
   const options: readonly TS.TypeNode[] = ts.isUnionTypeNode(type) ? type.types : [type];
   if (options.every(ts.isLiteralTypeNode)) {
     const constants = options.flatMap(({ literal }) => (ts.isStringLiteralLike(literal) ? [literal] : []));
-    return { kind: "enum", members: constants.map((each) => ({ name: each.text, kind: "field", line: lineOf(each) })) };
+    return {
+      kind: "enum",
+      members: constants.map((each) => ({ name: each.text, kind: "field", line: lineOf(each), isConstant: true })),
+    };
   }
   const parts: readonly TS.TypeNode[] = ts.isIntersectionTypeNode(type) ? type.types : [type];
   const literals = parts.filter(ts.isTypeLiteralNode);

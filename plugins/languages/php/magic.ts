@@ -1,0 +1,26 @@
+// The members that a PHP class has without declaring them.
+import type { TypeFacts } from "../../../core/index.js";
+import { flag, type SyntaxNode } from "../tree-sitter/index.js";
+
+const MAGIC = /\bfunction\s+&?__(?:get|set|call|callStatic)\s*\(|#\[\\?AllowDynamicProperties\b/i;
+
+export function undeclaredIn(
+  node: SyntaxNode,
+): Required<Pick<TypeFacts, "possible" | "supplied">> & Pick<TypeFacts, "isOpen"> {
+  const above = node.parent?.parts[node.parent.parts.indexOf(node) - 1];
+  const comment = above?.type === "comment" ? above.text : "";
+  const assigned = node.descendants(["assignment_expression", "reference_assignment_expression"]).flatMap((each) => {
+    let target = each.get("left");
+    while (target?.type === "subscript_expression") target = target.children[0];
+    return target?.get("object")?.text === "$this" ? (target.get("name") ?? []) : [];
+  });
+  const aliases = node.descendants(["use_as_clause"]).flatMap((each) => each.children.at(-1) ?? []);
+  return {
+    isOpen: flag(MAGIC.test(node.text) || comment.includes("@mixin") || assigned.some(({ type }) => type !== "name")),
+    possible: Array.from(
+      comment.matchAll(/@property\S*\s[^$\n]*\$(\w+)|@method\s[^(\n]*?(\w+)\(/g),
+      ([, property, method = ""]) => property ?? method,
+    ),
+    supplied: [...new Set([...assigned, ...aliases].map(({ text }) => text))],
+  };
+}

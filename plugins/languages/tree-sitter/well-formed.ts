@@ -1,0 +1,64 @@
+import type grammars from "./grammars.json";
+import { isInMidEdit } from "./mid-edit.js";
+import type { SyntaxNode } from "./syntax-node.js";
+
+interface Strictness {
+  /** How its block comments behave, if it has C's. */
+  comments?: "flat" | "nested";
+  /** Whether the grammar let through what the compiler would not. */
+  isMalformed?(root: SyntaxNode): boolean;
+}
+
+const only =
+  (allowed: RegExp) =>
+  (root: SyntaxNode): boolean =>
+    root.children.some(({ type }) => !allowed.test(type));
+
+const STRICTNESS: Readonly<Record<keyof typeof grammars, Strictness>> = {
+  "c-sharp": { comments: "flat" },
+  cpp: { comments: "flat" },
+  go: {
+    comments: "flat",
+    isMalformed: only(/^package_clause$|^(?:import|const|var|type|function|method)_declaration$/),
+  },
+  java: { comments: "flat", isMalformed: only(/_declaration$/) },
+  kotlin: { comments: "nested", isMalformed: hasDeclarationAsExpression },
+  php: { comments: "flat" },
+  python: { isMalformed: isBadlyIndented },
+  ruby: {},
+  rust: {
+    comments: "nested",
+    isMalformed: (root) => root.childrenOfType("expression_statement").some((each) => !each.has("macro_invocation")),
+  },
+};
+
+/** Grammars are written for editors, and accept much that is no program. A declaration may be lost in it. */
+export function isWellFormed(grammar: keyof typeof grammars, text: string, root: SyntaxNode): boolean {
+  const { comments, isMalformed } = STRICTNESS[grammar];
+  return !isInMidEdit(text, comments) && !isMalformed?.(root);
+}
+
+/** Kotlin's keywords are names too, so `@Marked class Cart` can be read as an infix call. */
+function hasDeclarationAsExpression(root: SyntaxNode): boolean {
+  return root.children
+    .filter(({ type }) => /_expression$|^identifier$/.test(type))
+    .flatMap((each) => [each, ...each.descendants(["identifier"], ["lambda_literal", "navigation_expression"])])
+    .some(({ type, text }) => type === "identifier" && /^(?:class|interface|object|fun|val|var)$/.test(text));
+}
+
+/** The grammar takes an empty block, and puts a line with the wrong indent in whichever block is nearest. */
+function isBadlyIndented(root: SyntaxNode): boolean {
+  const pending = [root];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    const { children } = node;
+    if (node === root || node.type === "block") {
+      const statements = children.filter(({ type }) => type !== "line_continuation");
+      const indents = new Set(statements.flatMap(({ indent }) => indent ?? []));
+      if (node === root ? [...indents].some(Boolean) : statements.length === 0 || indents.size > 1) return true;
+    }
+    if (node.type === "try_statement" && !node.child("except_clause", "except_group_clause", "finally_clause"))
+      return true;
+    for (const child of children) if (child.type !== "expression_statement") pending.push(child);
+  }
+  return false;
+}
