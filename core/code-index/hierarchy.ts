@@ -1,7 +1,7 @@
 import { groupBy, memo } from "../collections.js";
 import type { Ancestry, Base, CodeType, Members, OutsideType } from "../contracts/codebase.js";
 import { fold } from "../model/names.js";
-import { membersOfLibrary } from "./known-bases.js";
+import { libraryEntry } from "./known-bases.js";
 import type { NameResolver } from "./name-resolver.js";
 import type { Snapshot } from "./snapshot.js";
 
@@ -39,23 +39,34 @@ export class Hierarchy {
 
   readonly membersOf = memo(async (type: CodeType): Promise<Members> => {
     const { ancestors, outside } = await this.ancestryOf(type);
-    const { universalMembers = [], knownBases = {} } = await this.snapshot.moduleOf(type.file.language);
+    const { universalMembers = [], knownBases, generatingBases } = await this.snapshot.moduleOf(type.file.language);
     const parts = [type, ...ancestors].flatMap((owner) => owner.parts.map((part) => ({ ...part, owner })));
     const members = parts.flatMap(({ facts, file, owner }) =>
       facts.members.map((member) => ({ ...member, path: file.path, owner })),
     );
-    const fromLibraries = outside.map(({ name }) => membersOfLibrary(name, parts, knownBases));
-    const supplied = [
-      ...universalMembers,
-      ...fromLibraries.flatMap((names) => names ?? []),
-      ...parts.flatMap(({ facts }) => facts.supplied ?? []),
-    ];
+    const libraries = outside.map(({ name }) => ({
+      members: libraryEntry(name, parts, knownBases),
+      maySupply: libraryEntry(name, parts, generatingBases),
+    }));
+    const declared = groupBy(members, ({ name }) => fold(name));
+    const supplied = new Set(
+      [
+        ...universalMembers,
+        ...libraries.flatMap((library) => library.members ?? []),
+        ...parts.flatMap(({ facts }) => facts.supplied ?? []),
+      ].map(fold),
+    );
+    const possible = new Set(parts.flatMap(({ facts }) => facts.possible ?? []).map(fold));
+    const isAllRead = parts.every(({ facts, file }) => !facts.isOpen && !file.facts.hasErrors);
     return {
-      declared: groupBy(members, ({ name }) => fold(name)),
-      supplied: new Set(supplied.map(fold)),
-      possible: new Set(parts.flatMap(({ facts }) => facts.possible ?? []).map(fold)),
-      isComplete:
-        !fromLibraries.includes(undefined) && parts.every(({ facts, file }) => !facts.isOpen && !file.facts.hasErrors),
+      declared,
+      supplied,
+      possible,
+      isComplete: isAllRead && libraries.every((library) => library.members),
+      lacksMethod: (name) =>
+        isAllRead &&
+        ![declared, supplied, possible].some((names) => names.has(fold(name))) &&
+        libraries.every((library) => library.members || library.maySupply?.(name) === false),
     };
   });
 }

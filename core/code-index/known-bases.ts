@@ -1,16 +1,15 @@
 import type { CodeType } from "../contracts/codebase.js";
-import type { LanguageModule } from "../contracts/language.js";
 
 type Part = CodeType["parts"][number];
 
-/** All the members of the library type that one of these declarations derives from, if the language lists them. */
-export function membersOfLibrary(
+/** What a language's table says of the library type that one of these declarations derives from. */
+export function libraryEntry<Entry>(
   name: string,
   parts: readonly Part[],
-  knownBases: NonNullable<LanguageModule["knownBases"]>,
-): readonly string[] | undefined {
-  const key = [...parts.flatMap((part) => fullNames(name, part)), name].find((each) => Object.hasOwn(knownBases, each));
-  return key === undefined ? undefined : knownBases[key];
+  table: Readonly<Record<string, Entry>> = {},
+): Entry | undefined {
+  const key = [...parts.flatMap((part) => fullNames(name, part)), name].find((each) => Object.hasOwn(table, each));
+  return key === undefined ? undefined : table[key];
 }
 
 /** What a base of this name may be called in full. Many libraries have a `Repository` or a `BaseModel`. */

@@ -130,6 +130,11 @@ export interface Members {
   possible: ReadonlySet<string>;
   /** False if there may be others: under an outside base, in an open type, or in a file with syntax errors. */
   isComplete: boolean;
+  /**
+   * Whether the type has no such method, and no base is known to supply one. It holds under an ORM's model too, where
+   * `isComplete` does not. There a column or a macro may still give the name, so search the project for it as well.
+   */
+  lacksMethod(name: string): boolean;
 }
 
 export interface CodeMember extends MemberFacts {

@@ -67,6 +67,11 @@ export interface LanguageModule {
    * A key with a package (`pydantic.BaseModel`) holds only where the name is imported from there.
    */
   knownBases?: Readonly<Record<string, readonly string[]>>;
+  /**
+   * Library types whose members no list can hold, such as an ORM's model, keyed like `knownBases`. Each test must say
+   * yes to every method that the base may supply or generate.
+   */
+  generatingBases?: Readonly<Record<string, (method: string) => boolean>>;
 }
 
 export interface ImportRequest {

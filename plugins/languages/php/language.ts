@@ -211,4 +211,4 @@ export function resolveImport(request: ImportRequest): ImportTarget | Promise<Im
 
 export const mayDeclare = namesAfter(/\b(?:[Cc]lass|[Ii]nterface|trait|enum)\s+/, /\bnamespace\s+/);
 
-export { isBuiltIn, knownBases } from "./library.js";
+export { generatingBases, isBuiltIn, knownBases } from "./library.js";

@@ -3,6 +3,9 @@ import type { TypeFacts } from "../../../core/index.js";
 import { flag, type SyntaxNode } from "../tree-sitter/index.js";
 
 const MAGIC = /\bfunction\s+&?__(?:get|set|call|callStatic)\s*\(|#\[\\?AllowDynamicProperties\b/i;
+const DOCUMENTED = /@property\S*\s[^$\n]*\$(\w+)|@method\s[^(\n]*?(\w+)\(/g;
+/** Eloquent calls `scopeActive` as `active`. */
+const QUERY_SCOPE = /\bfunction\s+scope([A-Z]\w*)/g;
 
 export function undeclaredIn(
   node: SyntaxNode,
@@ -17,9 +20,8 @@ export function undeclaredIn(
   const aliases = node.descendants(["use_as_clause"]).flatMap((each) => each.children.at(-1) ?? []);
   return {
     isOpen: flag(MAGIC.test(node.text) || comment.includes("@mixin") || assigned.some(({ type }) => type !== "name")),
-    possible: Array.from(
-      comment.matchAll(/@property\S*\s[^$\n]*\$(\w+)|@method\s[^(\n]*?(\w+)\(/g),
-      ([, property, method = ""]) => property ?? method,
+    possible: [...comment.matchAll(DOCUMENTED), ...node.text.matchAll(QUERY_SCOPE)].map(
+      ([, first, second = ""]) => first ?? second,
     ),
     supplied: [...new Set([...assigned, ...aliases].map(({ text }) => text))],
   };

@@ -210,4 +210,4 @@ const declared = namesAfter(/\bclass\s+|(?<![^\n])(?=\w+\s*(?::[^=\n]*)?=\s*(?:\
 
 export const mayDeclare = (file: SourceFile): string[] => [...declared(file), ...mayChange(file.text)];
 
-export { isBuiltIn, knownBases, universalMembers } from "./library.js";
+export { generatingBases, isBuiltIn, knownBases, universalMembers } from "./library.js";

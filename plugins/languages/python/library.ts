@@ -1,3 +1,4 @@
+import { wordsOf } from "../../../core/index.js";
 import { basesWith, oneOfWords, words } from "../tree-sitter/index.js";
 
 export const isBuiltIn = oneOfWords(`
@@ -34,4 +35,23 @@ export const knownBases = {
     "args with_traceback add_note __cause__ __context__ __traceback__ __notes__",
   ),
   ...basesWith("BaseModel", MODEL, "pydantic"),
+};
+
+/** A model's own methods, then its manager's, which diagrams send to the model. Most have a twin for `await`, such as `asave`. */
+const isDjangos = oneOfWords(`
+  check clean clean_fields date_error_message delete from_db full_clean get_constraints get_deferred_fields prepare_database_save
+  refresh_from_db save save_base serializable_value unique_error_message validate_constraints validate_unique objects pk DoesNotExist
+  MultipleObjectsReturned aggregate alias all annotate bulk_create bulk_update contains count create dates datetimes defer difference
+  distinct earliest exclude exists explain extra filter first get get_or_create get_queryset in_bulk intersection iterator last latest
+  none only order_by prefetch_related raw reverse select_for_update select_related union update update_or_create using values
+  values_list add remove clear set`);
+const MADE_FOR_FIELDS = /^get_\w+_display$|^get_(?:next|previous)_|^[gs]et_\w+_order$|_set$/;
+
+export const generatingBases = {
+  "django.db.models.Model": (method: string): boolean => {
+    const name = wordsOf(method).join("_");
+    return (
+      method.startsWith("_") || [method, name, name.replace(/^a/, "")].some(isDjangos) || MADE_FOR_FIELDS.test(name)
+    );
+  },
 };

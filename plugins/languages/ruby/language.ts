@@ -233,4 +233,4 @@ const declared = namesAfter(
 
 export const mayDeclare = (file: SourceFile): string[] => [...declared(file), ...enumNames(file.text)];
 
-export { isBuiltIn, knownBases, universalMembers } from "./library.js";
+export { generatingBases, isBuiltIn, knownBases, universalMembers } from "./library.js";

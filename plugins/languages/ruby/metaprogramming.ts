@@ -11,7 +11,9 @@ export const isMixing = oneOfWords("include extend prepend");
 /** Calls in a class body that declare nothing. Any other is a macro that may declare anything. */
 const isInert = oneOfWords(`
   private protected public private_constant public_constant private_class_method public_class_method module_function require
-  require_relative autoload undef_method remove_method freeze raise puts warn sig validate validates`);
+  require_relative autoload undef_method remove_method freeze raise puts warn sig validate validates primary_abstract_class default_scope
+  before_validation after_validation before_save after_save before_create after_create before_update after_update before_destroy
+  after_destroy after_commit after_create_commit after_update_commit after_initialize`);
 const isDefining = oneOfWords(`
   define_method define_singleton_method class_eval module_eval class_exec module_exec instance_variable_set const_set attr_reader
   attr_writer attr_accessor alias_method include extend prepend`);

@@ -12,4 +12,4 @@ export { extensionOf, flag, isConstantName, memberAt, visibilityIn } from "./mem
 export { parse, type Respelling, without } from "./parse.js";
 export type { Local } from "./receivers.js";
 export { type SyntaxNode } from "./syntax-node.js";
-export { basesWith, oneOfWords, plainName, words } from "./type-names.js";
+export { basesWith, namedWith, oneOfWords, plainName, words } from "./type-names.js";

@@ -1,3 +1,5 @@
+import { wordsOf } from "../../../core/index.js";
+
 /** A type as written, reduced to its name: `Map.Entry<K, V>?` gives `Map.Entry`, and `a::B` or `a\B` gives `a.B`. */
 export function plainName(written: string): string {
   let depth = 0;
@@ -27,4 +29,13 @@ export function oneOfWords(list: string): (name: string) => boolean {
 /** Library bases that all have these members. `from` is their package, for names that other libraries use too. */
 export function basesWith(list: string, members: string, from?: string): Record<string, string[]> {
   return Object.fromEntries(words(list).map((name) => [from ? `${from}.${name}` : name, words(members)]));
+}
+
+/** A test for the methods of a large library, by the words that their names begin and end with. New releases keep to those. */
+export function namedWith(firstWords: string, lastWords = ""): (method: string) => boolean {
+  const [isFirst, isLast] = [oneOfWords(firstWords), oneOfWords(lastWords)];
+  return (method) => {
+    const parts = wordsOf(method);
+    return isFirst(parts[0] ?? "") || isLast(parts.at(-1) ?? "");
+  };
 }
