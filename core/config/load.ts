@@ -1,6 +1,7 @@
+import fs from "node:fs";
 import path from "node:path";
-import { type CosmiconfigResult, defaultLoaders, getDefaultSearchPlaces, type Loader } from "cosmiconfig";
-import { Explorer } from "cosmiconfig/dist/Explorer.js";
+import { defaultLoaders, getDefaultSearchPlaces, type Loader } from "cosmiconfig";
+import deepmerge from "deepmerge";
 import { DiagramsError, explain } from "../errors.js";
 import { validate } from "../validate.js";
 import { readTextSync } from "../workspace/text.js";
@@ -14,49 +15,72 @@ interface LoadedConfig {
   file?: string;
 }
 
+interface FoundConfig {
+  file: string;
+  config: unknown;
+}
+
 /** `given` is a file's path, or false for no config. Otherwise the project root is searched, and nowhere else. */
 export async function loadConfig(projectRoot: string, given?: string | false): Promise<LoadedConfig> {
-  const found = given === false ? null : await find(projectRoot, given);
+  const found = given === false ? undefined : await find(projectRoot, given);
   const checked = validate(ConfigSchema, found?.config ?? {}, "option");
-  if ("value" in checked) return { config: checked.value, file: found?.filepath };
-  throw new DiagramsError("CONFIG", `${path.basename(found?.filepath ?? "")}: ${checked.complaint}`, {
+  if ("value" in checked) return { config: checked.value, file: found?.file };
+  throw new DiagramsError("CONFIG", `${path.basename(found?.file ?? "")}: ${checked.complaint}`, {
     nextStep: "diagrams.config.example.js shows every option.",
   });
 }
 
-async function find(projectRoot: string, given: string | undefined): Promise<CosmiconfigResult> {
-  // Not cosmiconfig() itself: it also runs the working directory's .config/config.js, and fails on a package.json with a BOM.
-  const explorer = new Explorer({
-    moduleName: MODULE_NAME,
-    metaConfigFilePath: null,
-    searchPlaces: getDefaultSearchPlaces(MODULE_NAME),
-    searchStrategy: "none",
-    ignoreEmptySearchPlaces: true,
-    mergeImportArrays: true,
-    mergeSearchPlaces: true,
-    cache: false,
-    transform: (result) => result,
-    loaders: Object.fromEntries(Object.entries(defaultLoaders).map(([ending, loader]) => [ending, guarded(loader)])),
-  });
-  if (given === undefined) return explorer.search(projectRoot);
-  return explorer.load(path.resolve(given)).catch((error: unknown) => {
-    throw error instanceof DiagramsError ? error : unreadable(given, error);
-  });
+// Only cosmiconfig's file names and loaders are used. Its search also runs the working directory's .config/config.js,
+// and fails on any package.json with a BOM.
+async function find(projectRoot: string, given: string | undefined): Promise<FoundConfig | undefined> {
+  if (given !== undefined) return { file: path.resolve(given), config: await read(path.resolve(given)) };
+  for (const place of getDefaultSearchPlaces(MODULE_NAME)) {
+    const file = path.join(projectRoot, place);
+    const config = isReadableFile(file) ? await read(file) : undefined;
+    if (config !== undefined) return { file, config };
+  }
+  return undefined;
 }
 
-function guarded(loader: Loader): Loader {
-  return async (file) => {
-    try {
-      const text = readTextSync(file);
-      // A broken package.json that never mentions us is not ours to complain about.
-      if (path.basename(file) === "package.json" && !text.includes(`"${MODULE_NAME}"`)) return {};
-      const config: unknown = await loader(file, text);
-      if (config === undefined && /\.[cm]?[jt]s$/.test(file)) throw new Error("it has no default export");
-      return config;
-    } catch (error) {
-      throw unreadable(path.basename(file), error);
+function isReadableFile(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.R_OK);
+    return fs.statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** A file's config, laid over those that its `$import` names. Nothing if it holds none. */
+async function read(file: string, importers: readonly string[] = []): Promise<unknown> {
+  try {
+    if (importers.includes(file)) throw new Error("it imports itself");
+    const config = await ownConfigIn(file);
+    if (typeof config !== "object" || config === null || !("$import" in config)) return config ?? undefined;
+    const { $import: imports, ...own } = config;
+    const bases: object[] = [];
+    for (const each of [imports].flat()) {
+      if (typeof each !== "string") throw new Error("$import takes a path, or a list of paths");
+      bases.push(Object(await read(path.resolve(path.dirname(file), each), [...importers, file])));
     }
-  };
+    // A copy of a plugin would lose its class.
+    return deepmerge.all([...bases, own], { clone: false });
+  } catch (error) {
+    throw error instanceof DiagramsError && error.code === "CONFIG" ? error : unreadable(path.basename(file), error);
+  }
+}
+
+async function ownConfigIn(file: string): Promise<unknown> {
+  const text = readTextSync(file);
+  const { name, ext, base } = path.parse(file);
+  // A broken package.json that never mentions us is not ours to complain about.
+  if (text.trim() === "" || (base === "package.json" && !text.includes(`"${MODULE_NAME}"`))) return undefined;
+  const loaders: Partial<Record<string, Loader>> = defaultLoaders;
+  const loader = loaders[ext || "noExt"];
+  if (!loader) throw new Error(`a config is JSON, YAML, JavaScript or TypeScript, and not ${ext}`);
+  const content: unknown = await loader(file, text);
+  if (content === undefined && /^\.[cm]?[jt]s$/.test(ext)) throw new Error("it has no default export");
+  return name === "package" ? Object(content)[MODULE_NAME] : content;
 }
 
 function unreadable(file: string, cause: unknown): DiagramsError {
