@@ -1,23 +1,8 @@
 import { posix } from "node:path";
 import { parse } from "jsonc-parser";
 import { type Codebase, groupBy, lazy, memo, sharedFolders, weakMemo } from "../../../core/index.js";
-
-/** Patterns with at most one `*`, the most specific first, and the paths from the project root that they stand for. */
-export type Aliases = readonly [pattern: string, targets: string[]][];
-
-interface Package {
-  folder: string;
-  name: unknown;
-  exports: Aliases;
-  imports: Aliases;
-}
-
-interface CompilerPaths {
-  baseUrl?: string;
-  paths?: { folder: string; map: unknown };
-}
-
-type Json = Partial<Record<string, unknown>>;
+import { type Aliases, aliasesIn, type Json, type Package, stringsIn } from "./manifest.js";
+import { type CompilerPaths, compilerPathsOf, type ConfigFiles } from "./tsconfig.js";
 
 export const projectOf = weakMemo((code: Codebase) => new Project(code));
 
@@ -37,10 +22,7 @@ class Project {
 
   /** A package of this repository. Examples and fixtures may repeat a name, so the nearest is taken. */
   packageNamed(name: string, from: string): Package | undefined {
-    const nearness = ({ folder }: Package): number => sharedFolders(`${folder}/`, `${from}/`);
-    return this.#packages()
-      .get(name)
-      ?.toSorted((a, b) => nearness(b) - nearness(a))[0];
+    return nearest(this.#packages().get(name), from);
   }
 
   readonly aliasesAt = memo((folder: string): Aliases[] =>
@@ -66,39 +48,23 @@ class Project {
     if (!file) return folder === "." ? [] : this.#configsAt(posix.dirname(folder));
     const references = [this.#json(file)?.references].flat().flatMap((each) => stringsIn(Object(each).path));
     const siblings = references.filter((path) => path.endsWith(".json")).map((path) => posix.join(folder, path));
-    return [file, ...siblings].map((each) => this.#compilerPaths(each, []));
+    return [file, ...siblings].map((each) => compilerPathsOf(each, this.#configFiles));
   });
 
-  #compilerPaths(file: string, heirs: readonly string[]): CompilerPaths {
-    const config = heirs.includes(file) ? undefined : this.#json(file);
-    const folder = posix.dirname(file);
-    const { baseUrl, paths }: Json = Object(config?.compilerOptions);
-    const bases = stringsIn(config?.extends).map((base) =>
-      this.#compilerPaths(this.#baseFile(base, folder), [...heirs, file]),
-    );
-    const own = posix.relative(folder, posix.dirname(heirs[0] ?? file)) || ".";
-    const map: unknown = paths && JSON.parse(JSON.stringify(paths).replaceAll("${configDir}", own));
-    return Object.assign(
-      {},
-      ...bases,
-      typeof baseUrl === "string" && { baseUrl: posix.join(folder, baseUrl) },
-      paths && { paths: { folder, map } },
-    );
-  }
+  readonly #configFiles: ConfigFiles = {
+    json: (file) => this.#json(file),
+    packageAt: (folder) => (this.#json(posix.join(folder, "package.json")) ? this.packageAround(folder) : undefined),
+    // A package of configs has no code to be found by.
+    ownPackage: (name, from) => nearest(this.#manifests().get(name), from),
+  };
 
-  /** A config extends a path, or a file of another package. */
-  #baseFile(base: string, folder: string): string {
-    const [, name = "", rest = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)/.exec(base) ?? [];
-    // A package of configs has no code to be found by, so it is looked for where workspaces are usually kept.
-    const places = ["packages", "tooling", "config"].flatMap((shelf) =>
-      [posix.basename(name), "tsconfig", "typescript-config", "typescript"].map((each) => posix.join(shelf, each)),
+  readonly #manifests = lazy(() => {
+    const manifests = this.code.paths().filter((path) => posix.basename(path) === "package.json");
+    return groupBy(
+      manifests.map((path) => this.packageAround(posix.dirname(path))),
+      ({ name }) => name,
     );
-    const sibling = base.startsWith(".") ? undefined : places.find((place) => this.packageAround(place).name === name);
-    return (sibling ? posix.join(sibling, rest || "tsconfig") : posix.join(folder, base)).replace(
-      /(?:\.json)?$/,
-      ".json",
-    );
-  }
+  });
 
   readonly #json = memo((file: string): Json | undefined => {
     const text = this.code.readText(file);
@@ -106,17 +72,7 @@ class Project {
   });
 }
 
-function aliasesIn(map: unknown, folder: string): Aliases {
-  return Object.entries(Object(map))
-    .map(([pattern, targets]): Aliases[number] => [
-      pattern,
-      stringsIn(targets).map((target) => posix.join(folder, target)),
-    ])
-    .sort(([a], [b]) => b.length - a.length);
-}
-
-/** The paths in a value, under whatever conditions they stand. */
-function stringsIn(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+function nearest(packages: readonly Package[] | undefined, from: string): Package | undefined {
+  const nearness = ({ folder }: Package): number => sharedFolders(`${folder}/`, `${from}/`);
+  return packages?.toSorted((a, b) => nearness(b) - nearness(a))[0];
 }

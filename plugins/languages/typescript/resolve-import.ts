@@ -1,7 +1,8 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import type { Codebase, ImportRequest, ImportTarget } from "../../../core/index.js";
-import { type Aliases, projectOf } from "./project.js";
+import { expanded, PACKAGE_NAME } from "./manifest.js";
+import { projectOf } from "./project.js";
 
 const ENDINGS = [".ts", ".tsx", ".d.ts", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"];
 const COMPILED = /(?:\.d)?\.[cm]?[jt]sx?$/;
@@ -32,7 +33,7 @@ export function resolveImport({ import: { specifier: written }, from, code }: Im
   if (isBuiltin(specifier) && !(local?.kind === "files" && local.paths[0]?.includes(`${specifier}/index.`)))
     return { kind: "external" };
   if (local) return local;
-  const [, name = "", subpath = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)/.exec(specifier) ?? [];
+  const [, name = "", subpath = ""] = PACKAGE_NAME.exec(specifier) ?? [];
   const sibling = project.packageNamed(name, folder);
   if (sibling) {
     const entries = [
@@ -66,16 +67,6 @@ export function resolveImport({ import: { specifier: written }, from, code }: Im
       ? "missing"
       : "external",
   };
-}
-
-function expanded(aliases: Aliases, specifier: string): string[] {
-  return aliases.flatMap(([pattern, targets]) => {
-    const [before = "", after] = pattern.split("*");
-    if (after === undefined) return pattern === specifier ? targets : [];
-    if (!specifier.startsWith(before) || !specifier.endsWith(after)) return [];
-    const middle = specifier.slice(before.length, specifier.length - after.length);
-    return targets.map((target) => posix.normalize(target.replace("*", () => middle)));
-  });
 }
 
 function found(code: Codebase, targets: readonly string[]): ImportTarget | undefined {
