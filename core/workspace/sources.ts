@@ -7,7 +7,7 @@ import type { At } from "../model/diagram.js";
 import { disk } from "./disk-source.js";
 import type { FileSource } from "./file-source.js";
 import { GitSource, type Tracked } from "./git-source.js";
-import { askGit, commitAt, gitSync, noRepository } from "./git.js";
+import { askGit, commitAt, git, gitSync, noRepository } from "./git.js";
 import { isInside, realRoot, relativeTo } from "./paths.js";
 
 /** Both sides of a comparison, and one more. */
@@ -18,6 +18,13 @@ const KEPT_MS = 60_000;
 /** Where to read the project's files. Git lists a commit, or one state of the index, once for many calls. */
 export function sourceAt(settings: Settings, at: At | undefined): FileSource {
   return at === undefined ? disk : gitSourcesOf(settings)(at);
+}
+
+/** Whether no commit could hold the file, since it is ignored or lies in a submodule. The disk has the only copy. */
+export async function isKeptOutOfGit(root: string, source: FileSource, file: string): Promise<boolean> {
+  if (source.absentSubmodules(root, []).some((folder) => isInside(path.join(root, folder), file))) return true;
+  const args = ["ls-files", "--others", "--ignored", "--exclude-standard", "--", relativeTo(root, file)];
+  return Boolean(await git(root, args));
 }
 
 const gitSourcesOf = weakMemo(({ projectRoot: root, diagramsRoot }: Settings): ((at: At) => FileSource) => {

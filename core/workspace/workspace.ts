@@ -20,7 +20,7 @@ import {
 import { editFile, type Write } from "./edit.js";
 import type { ReadOptions } from "./file-source.js";
 import { isInside, matcherFor, realRoot, relativeTo } from "./paths.js";
-import { sourceAt } from "./sources.js";
+import { isKeptOutOfGit, sourceAt } from "./sources.js";
 import { type Walk, walk, walkProject } from "./walk.js";
 
 export interface WorkspaceParts extends FileTypes {
@@ -144,6 +144,7 @@ export class Workspace {
     await this.#requireReadable(relativeTo(projectRoot, absolute));
     const content = await source.readContent({ absolute, relative: target });
     if (content) return { path: relativeTo(projectRoot, named), text: content.text };
+    if (at && (await isKeptOutOfGit(projectRoot, source, absolute))) return this.readInclude(target, from);
     throw new DiagramsError("NOT_FOUND", `The included file "${target}" does not exist.`, {
       nextStep: "Its path starts from the including file's folder.",
     });

@@ -1,5 +1,6 @@
 import { type DiagramModel, type Entity, groupBy, type Relation } from "../../../core/index.js";
 import type { Difference } from "./difference.js";
+import { kindChange } from "./kinds.js";
 import { arrowKey, type Outline, outlinesOf, signatureOf } from "./outline.js";
 import { pictureOf } from "./picture.js";
 import { findRenames } from "./renames.js";
@@ -12,11 +13,18 @@ export function compare(before: DiagramModel, after: DiagramModel): { changes: D
   const nowAt = (qualified: string): string => renames.get(a.nameAt(qualified)) ?? a.nameAt(qualified);
   const added = without(b.names, a.names).filter((name) => !newNames.has(name));
   const removed = without(a.names, b.names).filter((name) => !renames.has(name));
-  const members = [...a.entities].flatMap(([name, entity]) => {
-    const now = renames.get(name) ?? name;
-    const next = b.entities.get(now);
-    const found = next && memberChanges(entity, next);
-    return found && Object.values(found).some(({ length }) => length > 0) ? [{ entity: now, ...found }] : [];
+  const kept = [...a.entities].flatMap(([name, old]) => {
+    const entity = renames.get(name) ?? name;
+    const next = b.entities.get(entity);
+    return next ? [{ entity, old, next }] : [];
+  });
+  const members = kept.flatMap(({ entity, old, next }) => {
+    const found = memberChanges(old, next);
+    return Object.values(found).some(({ length }) => length > 0) ? [{ entity, ...found }] : [];
+  });
+  const kinds = kept.flatMap(({ entity, old, next }) => {
+    const found = kindChange([old, before.kind], [next, after.kind]);
+    return found ? [{ entity, ...found }] : [];
   });
   const arrows = {
     added: unmatched(
@@ -39,6 +47,7 @@ export function compare(before: DiagramModel, after: DiagramModel): { changes: D
     added: added.map((name) => ({ name })),
     removed: removed.map((name) => ({ name })),
     renamed: Array.from(renames, ([from, to]) => ({ from, to, confidence: "heuristic" })),
+    kinds_changed: kinds,
     members_changed: members,
     relations_added: listed(arrows.added, b.nameAt),
     relations_removed: listed(arrows.removed, nowAt),
@@ -49,7 +58,8 @@ export function compare(before: DiagramModel, after: DiagramModel): { changes: D
     calls_added: without(b.calls, a.calls),
     calls_removed: without(a.calls, b.calls),
     is_same:
-      renames.size === 0 && [added, removed, members, arrows.added, arrows.removed].every(({ length }) => length === 0),
+      renames.size === 0 &&
+      [added, removed, kinds, members, arrows.added, arrows.removed].every(({ length }) => length === 0),
   };
   return { changes, picture: () => pictureOf(a, b, changes, arrows) };
 }

@@ -68,3 +68,28 @@ test("a side can be read from git, and the picture shows both", async () => {
   expect(await server.refused("diagrams_diff", { ...sides, a_git_ref: "--output=x" })).toMatch(/--output=x/);
   expect(await server.refused("diagrams_diff", { b_content: "nonsense" })).toMatch(/Side a.*Side b/);
 });
+
+test.each([
+  [puml("class A"), puml("interface A"), "class", "interface"],
+  [puml("abstract class A"), lines("classDiagram", "class A", "<<enumeration>> A"), "abstract", "enum"],
+  [puml("class A <<Entity>>"), puml("class A <<interface>>"), "class", "interface"],
+  [puml("participant A", "A -> B"), puml("database A", "A -> B"), "participant", "database"],
+])("a change of kind is a change: %#", async (a, b, from, to) => {
+  expect(await diff(a, b, { include_picture_source: true })).toMatchObject({
+    is_same: false,
+    kinds_changed: [{ entity: "A", from, to }],
+    picture_source: expect.stringContaining(`was ${from}`),
+  });
+});
+
+test.each([
+  [puml("class A <<interface>>"), lines("classDiagram", "class A", "<<Interface>> A")],
+  [puml("struct A"), lines("classDiagram", "class A", "<<struct>> A")],
+  [
+    puml("class A <<table>> {", "id", "}", "entity B {", "id", "}"),
+    puml("entity A {", "id", "}", "entity B {", "id", "}"),
+  ],
+  [puml("component A", "database B"), lines("flowchart LR", "A", "B")],
+])("another way to write a kind is none: %#", async (a, b) => {
+  expect((await diff(a, b)).kinds_changed).toEqual([]);
+});

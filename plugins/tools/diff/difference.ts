@@ -10,6 +10,7 @@ export const Difference = Type.Object({
   added: Named,
   removed: Named,
   renamed: Type.Array(Type.Object({ from: Text, to: Text, confidence: Type.Literal("heuristic") })),
+  kinds_changed: Type.Array(Type.Object({ entity: Text, from: Text, to: Text })),
   members_changed: Type.Array(Type.Object({ entity: Text, added: Names, removed: Names, changed: Names })),
   relations_added: Relations,
   relations_removed: Relations,
@@ -43,6 +44,10 @@ export function describeDifference(changes: Difference): ChangeLine[] {
     ...lines(
       "~",
       changes.renamed.map(({ from, to }) => `${from} is now ${to}`),
+    ),
+    ...lines(
+      "~",
+      changes.kinds_changed.map(({ entity, from, to }) => `${entity} changed from ${from} to ${to}`),
     ),
     ...changes.members_changed.flatMap(({ entity, added, removed, changed }) =>
       (

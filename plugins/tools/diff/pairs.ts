@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { type Host, isDiagramsError, type StoredDiagram } from "../../../core/index.js";
 import { changedSince, isInside } from "../../../core/unstable.js";
+import { includesOf } from "./includes.js";
 
 /** One diagram before and after. A side is absent if the diagram is new or gone. */
 export interface Pair {
@@ -14,20 +15,41 @@ export interface Selection {
   places: readonly string[];
 }
 
-/** The diagrams whose text differs from what it was at the ref. */
+/** The diagrams whose text, or a file that they include, differs from what it was at the ref. */
 export async function pairsSince(host: Host, ref: string, only?: Selection): Promise<Pair[]> {
   const { workspace, settings } = host;
   const { base, files } = await changedSince(settings.projectRoot, ref);
+  if (files.length === 0) return [];
   const wanted = new Set(only?.addresses.map((each) => each.replace(/#\d+$/, "")) ?? workspace.find("project").files);
   const isUnderPaths = (gone: string): boolean =>
     only?.places.some((place) => isInside(place, resolve(settings.projectRoot, gone))) ?? true;
+  const changed = new Set(files.flatMap(({ path, before }) => [path, before]));
+  const includesChange = async (diagram: StoredDiagram): Promise<boolean> =>
+    (await includesOf(host, diagram)).some((file) => changed.has(file));
   const pairs: Pair[] = [];
   for (const { path, before } of files) {
-    if (path ? !wanted.has(workspace.addressOf(path)) : !isUnderPaths(before ?? "")) continue;
+    if (path ? !wanted.delete(workspace.addressOf(path)) : !isUnderPaths(before ?? "")) continue;
     const old = before ? await workspace.readEachAt(workspace.addressOf(before), base).catch(noneIfNoDiagram) : [];
-    pairs.push(...pairUp(old, path ? await workspace.readEach(workspace.addressOf(path)) : []));
+    const now = path ? await workspace.readEach(workspace.addressOf(path)) : [];
+    pairs.push(...pairUp(old, now));
+    for (const b of now) {
+      const a = old.find(({ text }) => text === b.text);
+      // From another folder, the same line includes another file.
+      if (a && (a.path === b.path ? await includesChange(b) : (await includesOf(host, b)).length > 0))
+        pairs.push({ a, b });
+    }
+  }
+  for (const address of wanted) {
+    for (const b of await workspace.readEach(address).catch(noneIfUnreadable))
+      if (await includesChange(b)) pairs.push({ a: { ...b, at: { commit: base } }, b });
   }
   return pairs;
+}
+
+/** A file that has not changed is no part of the change, whatever is wrong with it. */
+function noneIfUnreadable(error: unknown): StoredDiagram[] {
+  if (isDiagramsError(error)) return [];
+  throw error;
 }
 
 function noneIfNoDiagram(error: unknown): StoredDiagram[] {

@@ -17,6 +17,7 @@ export function pictureOf(
   const oldNames = new Map(changes.renamed.map(({ from, to }) => [to, from]));
   const newNames = new Map(changes.renamed.map(({ from, to }) => [from, to]));
   const edited = new Map(changes.members_changed.map((each) => [each.entity, each]));
+  const oldKinds = new Map(changes.kinds_changed.map(({ entity, from }) => [entity, from]));
   const kept = Array.from(b.entities, ([name, entity]): Entity => {
     if (added.has(name)) return { ...entity, change: "added" };
     const { added: gained = [], removed = [], changed = [] } = edited.get(name) ?? {};
@@ -24,14 +25,15 @@ export function pictureOf(
       a.entities.get(oldNames.get(name) ?? name)?.members.filter((member) => removed.includes(member.name)) ?? [];
     const changeOf = (member: string): Change | undefined =>
       gained.includes(member) ? "added" : changed.includes(member) ? "changed" : undefined;
+    const was = [oldKinds.get(name), oldNames.get(name)].filter(Boolean).join(" ");
     return {
       ...entity,
-      ...(oldNames.has(name) && { label: `${entity.label} (was ${oldNames.get(name)})` }),
+      ...(was && { label: `${entity.label} (was ${was})` }),
       members: [
         ...entity.members.map((member) => ({ ...member, change: changeOf(member.name) })),
         ...lost.map((member) => ({ ...member, change: "removed" as const })),
       ],
-      change: edited.has(name) || oldNames.has(name) ? "changed" : undefined,
+      change: edited.has(name) || was ? "changed" : undefined,
     };
   });
   // No name of the new diagram starts with a space.

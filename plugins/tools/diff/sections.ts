@@ -30,6 +30,9 @@ async function sectionOf(host: Host, { a, b }: Pair, isDrawn: boolean): Promise<
   const lines = describeDifference(changes);
   if (lines.length === 0 && before && after && callsOf(before).join() !== callsOf(after).join())
     lines.push({ sign: "~", text: "the calls come in another order" });
+  const fault = before?.diagnostics.find(({ severity }) => severity === "error");
+  if (fault && after && lines.length > 0)
+    lines.push({ sign: "~", text: `the old version was read only in part: ${describeDiagnostic(fault)}` });
   const drawing =
     isDrawn && after && lines.length > 0 && host.dialects.get("mermaid")
       ? await host.print(picture(), "mermaid")

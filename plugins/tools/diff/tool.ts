@@ -42,7 +42,7 @@ export function diffTool(host: Host): Tool {
     name: "diagrams_diff",
     title: "Compare two diagrams",
     description:
-      "Compares the structure of two diagrams, a the old and b the new: names, renames, members, arrows and calls. The dialects may differ. Give each side exactly one of a path and content. a_git_ref reads side a as it was at a commit. Both flags default to false.",
+      "Compares the structure of two diagrams, a the old and b the new: names, renames, kinds, members, arrows and calls. The dialects may differ. Give each side exactly one of a path and content. a_git_ref reads side a as it was at a commit. Both flags default to false.",
     input: Type.Object({
       a_relative_path: Type.Optional(AddressArgument),
       b_relative_path: Type.Optional(AddressArgument),

@@ -1,0 +1,61 @@
+import fs from "node:fs";
+import path from "node:path";
+import { cli, commit, lines, project, puml, write } from "./harness.js";
+
+const fence = (...body) => lines("```plantuml", ...body, "```", "");
+
+async function changed(before, after) {
+  const dir = project(before);
+  await commit(dir);
+  for (const [name, text] of Object.entries(after)) {
+    if (text === null) fs.rmSync(path.join(dir, name));
+    else write(dir, { [name]: text });
+  }
+  const { stdout, exitCode } = await cli(dir, ["diff", "--since", "HEAD"]);
+  return { exitCode, told: stdout.split("\n").flatMap((line) => line.trim() || []) };
+}
+
+const TOP = puml("!include parts/all.iuml", "class Yard");
+const PARTS = { "parts/all.iuml": "!include bées.iuml\n", "parts/bées.iuml": "class Hive\n" };
+
+test("a change in an included file is a change of each diagram that includes it", async () => {
+  const { told } = await changed(
+    { ...PARTS, "top.puml": TOP, "other.puml": puml("class Hive"), "a.md": fence("class A") + fence(TOP) },
+    { "parts/bées.iuml": "interface Hive\n", "a.md": `# Yard\n${fence("class A")}${fence(TOP)}` },
+  );
+  const line = "~ Hive changed from class to interface";
+  expect(told).toEqual(["a.md#2 (changed)", line, "top.puml (changed)", line]);
+});
+
+test("an included file that is emptied takes away what it brought", async () => {
+  expect((await changed({ ...PARTS, "top.puml": TOP }, { "parts/all.iuml": "" })).told).toEqual([
+    "top.puml (changed)",
+    "- Hive",
+  ]);
+});
+
+test("an included file that is gone breaks its diagram; one that was never there is no news", async () => {
+  const { told, exitCode } = await changed(
+    { ...PARTS, "top.puml": TOP, "broken.puml": puml("!include never.iuml") },
+    { "parts/bées.iuml": null },
+  );
+  expect(told).toEqual(["top.puml (invalid)", expect.stringContaining("bées.iuml")]);
+  expect(exitCode).toBe(1);
+});
+
+test("what comes from a file that git ignores is not taken for new", async () => {
+  const { told } = await changed(
+    { ...PARTS, ".gitignore": "parts/\n", "top.puml": TOP },
+    { "top.puml": TOP.replace("class Yard", "class Yard\nclass Shed") },
+  );
+  expect(told).toEqual(["top.puml (changed)", "+ Shed"]);
+});
+
+test("a diagram that moved is compared with what it included from its old folder", async () => {
+  const text = puml("!include part.iuml");
+  const dir = project({ "a/top.puml": text, "a/part.iuml": "class Hive\n", "b/part.iuml": "enum Hive\n" });
+  await commit(dir);
+  fs.renameSync(path.join(dir, "a/top.puml"), path.join(dir, "b/top.puml"));
+  await commit(dir);
+  expect((await cli(dir, ["diff", "--since", "HEAD~1"])).stdout).toMatch(/b\/top\.puml.*\s+~ Hive .* class to enum/);
+});
