@@ -1,7 +1,7 @@
 import os from "node:os";
 import { setImmediate as breathe } from "node:timers/promises";
-import { Worker } from "node:worker_threads";
 import type { Task } from "../contracts/tool.js";
+import { startThread } from "../thread.js";
 import { type Job, type Outcome, runJob } from "./jobs.js";
 
 /** Parsing is some forty times slower than searching, byte for byte. */
@@ -49,23 +49,13 @@ export async function runInBatches(
 }
 
 async function withWorker(use: (run: (part: Job) => Promise<Outcome[] | undefined>) => Promise<void>): Promise<void> {
-  const worker = new Worker(new URL("./worker.js", import.meta.url), { stdout: true });
-  // A plugin's console.log must not reach the protocol stream.
-  worker.stdout.on("data", (chunk: Buffer) => process.stderr.write(chunk));
-  const ended = new Promise<undefined>((resolve) =>
-    worker.on("error", () => undefined).once("exit", () => resolve(undefined)),
-  );
-  const waiting: ((outcomes: Outcome[]) => void)[] = [];
-  worker.on("message", (outcomes: Outcome[]) => waiting.shift()?.(outcomes));
-  const run = (part: Job): Promise<Outcome[] | undefined> => {
-    worker.postMessage(part);
-    return Promise.race([new Promise<Outcome[]>((resolve) => waiting.push(resolve)), ended]);
-  };
+  const thread = startThread<Job, Outcome[]>(new URL("./worker.js", import.meta.url));
+  const run = (part: Job): Promise<Outcome[] | undefined> => thread.ask(part).catch(() => undefined);
   try {
     // With a second batch in hand, it never waits for this thread to finish one of its own.
     await Promise.all([use(run), use(run)]);
   } finally {
-    await worker.terminate();
+    await thread.stop();
   }
 }
 

@@ -1,6 +1,6 @@
 import type { ELK, ElkNode, LayoutOptions } from "elkjs";
 import Engine from "elkjs/lib/elk.bundled.js";
-import { serve } from "../../renderers/shared/thread.js";
+import { serve } from "../../../core/index.js";
 
 // Its types describe an ES module, and it is CommonJS.
 const engine = new (Engine as unknown as new () => ELK)();

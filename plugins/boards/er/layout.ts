@@ -1,7 +1,7 @@
 import type { ElkNode } from "elkjs";
 import { groupBy, type Host, weakMemo } from "../../../core/index.js";
 import { Kept } from "../../renderers/shared/kept.js";
-import { startThread } from "../../renderers/shared/thread.js";
+import { threadEngine } from "../../renderers/shared/thread-engine.js";
 import type { Whiteboard } from "../store/format.js";
 import type { Box, Point } from "../store/geometry.js";
 import { type Moment, oldestFirst } from "../store/stamps.js";
@@ -15,7 +15,7 @@ const TIMEOUT_MS = 120_000;
 const ORIGIN = 40;
 
 const engineOf = weakMemo((hooks: Host["hooks"]) => {
-  const kept = new Kept<ElkNode, ElkNode>(() => startThread(new URL("./layout-worker.js", import.meta.url), WHO));
+  const kept = new Kept<ElkNode, ElkNode>(() => threadEngine(new URL("./layout-worker.js", import.meta.url), WHO));
   hooks.beforeClose.tapPromise("layout", () => kept.stop());
   return kept;
 });

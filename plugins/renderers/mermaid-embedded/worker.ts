@@ -1,6 +1,6 @@
 import mermaid, { MermaidError, UnsupportedFormatError, type Warning } from "mermaid";
+import { serve } from "../../../core/index.js";
 import type { EngineAnswer, EngineJob } from "../shared/embedded.js";
-import { serve } from "../shared/thread.js";
 
 /** The first few show what kind of thing is not drawn. */
 const MAX_WARNINGS = 10;

@@ -1,6 +1,5 @@
-import { explain } from "../../../core/index.js";
+import { explain, serve } from "../../../core/index.js";
 import type { EngineAnswer, EngineJob } from "../shared/embedded.js";
-import { serve } from "../shared/thread.js";
 import { c4Procedures } from "./c4.js";
 import { draw } from "./engine.js";
 

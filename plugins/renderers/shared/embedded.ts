@@ -11,7 +11,7 @@ import { Kept } from "./kept.js";
 import { diagnosticAt, syntaxError } from "./limits.js";
 import type { EmbeddedOptions } from "./options.js";
 import { fromSvg } from "./raster.js";
-import { startThread } from "./thread.js";
+import { threadEngine } from "./thread-engine.js";
 
 export interface EngineJob {
   text: string;
@@ -32,7 +32,7 @@ export class Embedded {
     private readonly who: string,
     module: URL,
   ) {
-    this.#kept = new Kept(() => startThread(module, who));
+    this.#kept = new Kept(() => threadEngine(module, who));
     host.hooks.beforeClose.tapPromise(who, () => this.#kept.stop());
   }
 

@@ -1,9 +1,8 @@
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import { initWasm, Resvg } from "@resvg/resvg-wasm";
-import { type Drawing, lazy, memo } from "../../../core/index.js";
+import { type Drawing, lazy, memo, serve } from "../../../core/index.js";
 import { bundledBytes, bundledFont, FONT_NAMES, fontIn, isMonospaced } from "./fonts.js";
-import { serve } from "./thread.js";
 
 export interface RasterJob {
   svg: string;

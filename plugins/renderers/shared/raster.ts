@@ -5,13 +5,13 @@ import { Kept } from "./kept.js";
 import { MAX_IMAGE_BYTES, TIMEOUT_MS, tooLarge } from "./limits.js";
 import type { EmbeddedOptions } from "./options.js";
 import type { RasterJob } from "./raster-worker.js";
-import { startThread } from "./thread.js";
+import { threadEngine } from "./thread-engine.js";
 
 const WHO = "The PNG encoder";
 
 /** One thread for all who need pixels. */
 const rasteriserOf = memo((hooks: Host["hooks"]) => {
-  const kept = new Kept<RasterJob, Drawing>(() => startThread(new URL("./raster-worker.js", import.meta.url), WHO));
+  const kept = new Kept<RasterJob, Drawing>(() => threadEngine(new URL("./raster-worker.js", import.meta.url), WHO));
   hooks.beforeClose.tapPromise("raster", () => kept.stop());
   return kept;
 });

@@ -1,0 +1,68 @@
+import { parentPort, type ResourceLimits, Worker } from "node:worker_threads";
+
+/** A module in a worker thread, where it can be stopped at once and cannot write to our stdout. */
+export interface Thread<Job, Answer> {
+  /** Jobs are done one at a time, in order. Rejects with the cause if the thread ends first. */
+  ask(job: Job): Promise<Answer>;
+  isAlive(): boolean;
+  /** The memory that it held when it last answered. */
+  bytesHeld(): number;
+  stop(): Promise<void>;
+}
+
+export interface ThreadOptions {
+  resourceLimits?: ResourceLimits;
+  /** Drops what it prints, which otherwise goes to stderr. */
+  isSilent?: boolean;
+}
+
+interface Reply<Answer> {
+  answer: Answer;
+  bytes: number;
+}
+
+/** Starts a module that calls `serve`. Jobs and answers are plain data. Stop it in `beforeClose` at the latest. */
+export function startThread<Job, Answer>(module: URL, options: ThreadOptions = {}): Thread<Job, Answer> {
+  const worker = new Worker(module, { resourceLimits: options.resourceLimits, stdout: true, stderr: true });
+  const waiting: { resolve(answer: Answer): void; reject(cause: unknown): void }[] = [];
+  let end: { cause: unknown } | undefined;
+  let bytesHeld = 0;
+  const ended = (cause: unknown): void => {
+    end ??= { cause };
+    for (const { reject } of waiting.splice(0)) reject(end.cause);
+  };
+  worker.on("error", ended).on("exit", () => ended(new Error("it ended")));
+  worker.on("message", ({ answer, bytes }: Reply<Answer>) => {
+    bytesHeld = bytes;
+    waiting.shift()?.resolve(answer);
+    if (waiting.length === 0) worker.unref();
+  });
+  for (const stream of [worker.stdout, worker.stderr]) {
+    stream.on("data", (chunk: Buffer) => options.isSilent || process.stderr.write(chunk));
+  }
+  return {
+    ask: (job) =>
+      new Promise((resolve, reject) => {
+        if (end) return reject(end.cause);
+        worker.postMessage(job);
+        worker.ref();
+        waiting.push({ resolve, reject });
+      }),
+    isAlive: () => !end,
+    bytesHeld: () => bytesHeld,
+    stop: async () => void (await worker.terminate()),
+  };
+}
+
+/** The other end, in the worker. What `work` throws ends the thread. */
+export function serve<Job, Answer>(work: (job: Job) => Promise<Answer>): void {
+  // One at a time, since answers are matched to jobs by their order.
+  let last = Promise.resolve();
+  parentPort?.on("message", (job: Job) => {
+    last = last.then(async () => {
+      const answer = await work(job);
+      const { heapTotal, external } = process.memoryUsage();
+      parentPort?.postMessage({ answer, bytes: heapTotal + external } satisfies Reply<Answer>);
+    });
+  });
+}
