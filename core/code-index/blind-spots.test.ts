@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { execa } from "execa";
@@ -8,6 +9,7 @@ const spotsOf = async (code) =>
   (await code.blindSpots()).map(
     ({ path, why, isSearchable }) => `${why} ${path}${isSearchable ? " (searchable)" : ""}`,
   );
+const SOURCES = [undefined, { commit: "HEAD" }];
 const config = (settings) => ({ "diagrams.config.mjs": `export default ${JSON.stringify(settings)}` });
 
 test("an ordinary project has no blind spot, and asking scans nothing", async () => {
@@ -35,20 +37,114 @@ test("huge files, pointers, absent submodules and excluded code are blind spots,
     "notes.txt": "",
   });
   fs.mkdirSync(path.join(dir, "libs/née x"));
-  const inApp = ["excluded app/skip.ts", "too-large app/huge.ts (searchable)", "not-checked-out app/lfs.py"];
+  const inApp = [
+    "too-large app/huge.ts (searchable)",
+    "not-checked-out app/lfs.py",
+    "excluded app/skip.ts (searchable)",
+  ];
   const absent = ["absent-submodule libs/née x", "absent-submodule libs/gone"];
   const code = await codeIn(dir);
-  expect((await spotsOf(code)).sort()).toEqual([...inApp, ...absent, "excluded old"].sort());
+  expect((await spotsOf(code)).sort()).toEqual([...inApp, ...absent, "excluded old/c.ts (searchable)"].sort());
   expect(await spotsOf(await codeIn(dir, { scope: "app" }))).toEqual(inApp);
   expect(await spotsOf(code.within((file) => /^libs\/.*\.ts$/.test(file)))).toEqual(absent);
   expect(await spotsOf(await codeIn(dir, { scope: "libs/gone/src" }))).toEqual(["absent-submodule libs/gone"]);
 });
 
-test("a link is a blind spot unless the scan reads what it leads to", async () => {
+test.each(SOURCES)("excluded code is searched on request, and is never parsed or counted (at %j)", async (at) => {
+  const dir = project({
+    ...config({ exclude: ["gen", "**/*.pb.ts", "docs"] }),
+    ".gitignore": "tmp/",
+    "app/a.ts": "class Order {}",
+    "app/b.pb.ts": "class Message { order: Order }",
+    "gen/deep/é c.py": "class Stub: pass",
+    "gen/tmp/d.ts": "class Ignored {}",
+    "gen/node_modules/e.ts": "class Ignored {}",
+    "docs/f.txt": "Ignored",
+  });
+  await commit(dir);
+  const host = await kernelIn(dir);
+  const code = await host.code({ at });
+  const held = async (view, options) =>
+    [...(await view.filesHolding(["Order", "Stub", "Ignored"], options))].flatMap(([word, files]) =>
+      files.map(({ path }) => `${word} ${path}`),
+    );
+  const inApp = ["Order app/a.ts", "Order app/b.pb.ts"];
+  expect(await held(code, { withExcluded: true })).toEqual([...inApp, "Stub gen/deep/é c.py"]);
+  expect(await held(await host.code({ at, scope: "app" }), { withExcluded: true })).toEqual(inApp);
+  expect(await held(code)).toEqual(["Order app/a.ts"]);
+  expect(await spotsOf(code)).toEqual(["excluded app/b.pb.ts (searchable)", "excluded gen/deep/é c.py (searchable)"]);
+  expect(await code.typesIn((await code.filesHolding(["Stub"], { withExcluded: true })).get("Stub"))).toEqual([]);
+  expect(code.scan()).toMatchObject({ filesScanned: 2, skipped: [] });
+  const named = await host.code({ at, scope: "app/b.pb.ts" });
+  expect((await named.typesIn(named.files)).map(({ name }) => name)).toEqual(["Message"]);
+});
+
+test("excluded code that cannot be searched says so, and does not cut the scan short", async () => {
+  const dir = project({
+    ...config({ exclude: ["old", "libs"], scan: { maxFiles: 2 } }),
+    ".gitmodules": '[submodule "a"]\npath = libs/a\n',
+    ...Object.fromEntries(["a", "b", "c"].map((name) => [`old/${name}.ts`, ""])),
+  });
+  const spots = await spotsOf(await codeIn(dir));
+  expect(spots.filter((spot) => !spot.endsWith("(searchable)"))).toEqual(["excluded libs/a", "excluded ."]);
+});
+
+test.each(SOURCES)("a link is a blind spot if it may lead to code that the scan misses (at %j)", async (at) => {
   const dir = project({ "src/a.ts": "" });
-  const links = { "same.ts": "src/a.ts", "dangling.ts": "gone.ts", again: "src", shared: project({ "b.ts": "" }) };
-  for (const [link, target] of Object.entries(links)) fs.symlinkSync(target, path.join(dir, link));
-  expect(await spotsOf(await codeIn(dir))).toEqual(["unreadable dangling.ts", "unreadable shared"]);
+  const outside = project({ "b.ts": "", NOTICE: "" });
+  const hiding = {
+    "dangling.ts": "gone.ts",
+    next: "../not cloned/src",
+    "outside.ts": `${outside}/b.ts`,
+    shared: outside,
+  };
+  const harmless = {
+    "same.ts": "src/a.ts",
+    again: "src",
+    loop: "loop",
+    tool: "target/release/tool",
+    NOTICE: `${outside}/NOTICE`,
+    "logo.png": "../not cloned/logo.png",
+  };
+  for (const [link, target] of Object.entries({ ...hiding, ...harmless })) fs.symlinkSync(target, path.join(dir, link));
+  await commit(dir);
+  expect((await spotsOf(await codeIn(dir, { at }))).sort()).toEqual(
+    Object.keys(hiding).map((link) => `unreadable ${link}`),
+  );
+});
+
+test.each(SOURCES)(
+  "text is read in any encoding that can be told, and other bytes are unreadable (at %j)",
+  async (at) => {
+    const noise = (length) => createHash("shake256", { outputLength: length }).update("seed").digest();
+    const dir = project({
+      "little.ts": Buffer.from("\uFEFFclass Little {}", "utf16le"),
+      "big.ts": Buffer.from("\uFEFFclass Big {}", "utf16le").swap16(),
+      "latin.ts": Buffer.from("// éèàçùêîô\nclass Latin {}", "latin1"),
+      "banner.ts": `class Banner { a = "${"\x1b[1m#".repeat(50)}" }`,
+      "nul.ts": 'class Nul { a = "\0" }',
+      "._nul.ts": Buffer.concat([Buffer.from("00051607", "hex"), Buffer.alloc(200)]),
+      "video.ts": noise(1880).map((byte, index) => (index % 188 ? byte : 0x47)),
+      "unmarked.ts": Buffer.from("class Unmarked {}", "utf16le"),
+      "encrypted.ts": noise(300),
+      "huge.ts": Buffer.alloc(1_100_000),
+    });
+    await commit(dir);
+    const code = await codeIn(dir, { at });
+    expect((await code.likelyTypeNames()).sort()).toEqual(["Banner", "Big", "Latin", "Little", "Nul"]);
+    expect((await code.filesHolding(["Big"])).get("Big")).toHaveLength(1);
+    expect(await spotsOf(code)).toEqual(["unreadable encrypted.ts", "unreadable huge.ts", "unreadable unmarked.ts"]);
+  },
+);
+
+// Other systems allow no such name.
+(process.platform === "linux" ? test : test.skip)("a folder that cannot be opened is a blind spot", async () => {
+  const dir = project({ "a.ts": "" });
+  const folder = Buffer.concat([Buffer.from(`${dir}/`), Buffer.from("café", "latin1")]);
+  fs.mkdirSync(folder);
+  const spots = await spotsOf(await codeIn(dir));
+  fs.rmdirSync(folder);
+  expect(spots).toEqual(["unreadable caf\uFFFD"]);
 });
 
 test("a scan that is cut short is a blind spot in every scope", async () => {

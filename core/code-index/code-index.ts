@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { lazy, memo } from "../collections.js";
 import type { Settings } from "../config/settings.js";
-import type { Codebase } from "../contracts/codebase.js";
+import type { Codebase, CodeFile } from "../contracts/codebase.js";
 import type { Language, LanguageModule } from "../contracts/language.js";
 import type { SchemaProvider } from "../contracts/schema-provider.js";
 import type { Task } from "../contracts/tool.js";
@@ -37,14 +37,11 @@ export class CodeIndex {
     // The scope is walked on its own too, since it may name a folder that is skipped, or lie beyond the file limit.
     const scoped = scope === "." ? whole : this.#walkScope(source, scope);
     const paths = scoped === whole ? whole.files : [...new Set([...whole.files, ...scoped.files])].sort();
-    const files = paths.flatMap((file) => {
-      const language = this.#languageOf(file);
-      return language ? [{ path: file, language }] : [];
-    });
     store.trim();
     const snapshot = new Snapshot({
       root: settings.projectRoot,
-      files,
+      files: this.#codeFiles(paths),
+      excluded: lazy(() => this.#codeFiles(scoped.excluded().files)),
       source,
       store,
       task,
@@ -74,6 +71,13 @@ export class CodeIndex {
     const found = walkProject(this.settings, source, this.#isCode, scope);
     const isFile = source.stat(path.join(this.settings.projectRoot, scope)) !== undefined;
     return isFile ? { ...found, files: [scope], everyFile: () => [scope] } : found;
+  }
+
+  #codeFiles(paths: readonly string[]): CodeFile[] {
+    return paths.flatMap((file) => {
+      const language = this.#languageOf(file);
+      return language ? [{ path: file, language }] : [];
+    });
   }
 
   readonly #isCode = (name: string): boolean => this.#languageOf(name) !== undefined;

@@ -70,8 +70,9 @@ export function createCodebase(
     // A scope is only a test of paths. One that holds no file may lie anywhere inside a folder that cannot be seen.
     const mayHold = (folder: string): boolean =>
       folder === "." || files.length === 0 || endings.some((ending) => isInScope(`${folder}/any${ending}`));
+    const withExcluded = lazy(() => [...files, ...snapshot.excluded().filter(({ path }) => isInScope(path))]);
     const gapsInScope = lazy(async () => {
-      snapshot.lookAt(files);
+      snapshot.lookAt(withExcluded());
       const inScope = (await gaps()).filter(({ path, isFolder }) => isInScope(path) || (isFolder && mayHold(path)));
       return inScope.map(({ path, why }) => ({ path, why, isSearchable: false }));
     });
@@ -100,7 +101,8 @@ export function createCodebase(
       readText: snapshot.readText,
       filesIn: snapshot.filesIn,
       factsOf: (wanted) => snapshot.factsOf(wanted),
-      filesHolding: (words, options) => snapshot.filesHolding(files, words, options?.ignoreCase),
+      filesHolding: (words, options) =>
+        snapshot.filesHolding(options?.withExcluded ? withExcluded() : files, words, options?.ignoreCase),
       filesInNamespace: (namespace) => snapshot.filesDeclaring(`namespace ${namespace}`),
       likelyTypeNames: lazy(() => snapshot.likelyTypeNames(files)),
       typesNamed: async (name) =>

@@ -7,7 +7,7 @@ import { fold } from "../model/names.js";
 import type { FileSource, FileStat } from "../workspace/file-source.js";
 import type { DiskCache } from "./disk-cache.js";
 import { runInBatches } from "./job-runner.js";
-import type { Job } from "./jobs.js";
+import { type Job, UNREADABLE } from "./jobs.js";
 
 /** Larger files are generated or minified. */
 const MAX_CODE_BYTES = 1_000_000;
@@ -20,9 +20,9 @@ const OUTLINES_KEY = "\0outlines";
 const POINTER_BYTES = { min: 120, max: 150 };
 const POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\noid /;
 
-const UNREADABLE = "unreadable";
 const TOO_LARGE = `over ${MAX_CODE_BYTES} bytes`;
 const NOT_CHECKED_OUT = "not checked out";
+const EXCLUDED = "excluded";
 
 /** What is known of one version of a file. An edit makes a new entry. */
 export interface Entry {
@@ -33,6 +33,7 @@ export interface Entry {
   size: number;
   /** Its id in git, if that is where it is read. */
   blob?: string;
+  isExcluded?: boolean;
   /** Why it was not read. */
   failure?: string;
   /** The types that it may declare, and their folded names. */
@@ -47,6 +48,7 @@ export interface Entry {
 /** Remembers outlines, facts and searches for as long as each file is unchanged. */
 export class FileStore {
   readonly #entries = new Map<string, Entry>();
+  readonly #excluded = new Map<string, Entry>();
   readonly #parsed = new Set<Entry>();
   #savedOutlines: Map<string, [stamp: string, names: string[]]> | undefined;
 
@@ -66,6 +68,17 @@ export class FileStore {
     const failure = stat ? failureOf(source, absolute, stat) : UNREADABLE;
     const entry: Entry = { path: file, language, stamp, size: stat?.size ?? 0, blob: stat?.blob, failure };
     this.#entries.set(file, entry);
+    return entry;
+  }
+
+  /** The same for a file that is only to be searched. */
+  excludedEntryFor(source: FileSource, file: string, language: Language, plugin: string): Entry {
+    const { stamp, size, blob, failure = EXCLUDED } = this.entryFor(source, file, language, plugin);
+    // Kept apart, since an operation whose scope names this very file reads it like any other.
+    const known = this.#excluded.get(file);
+    if (stamp !== undefined && known?.stamp === stamp && known.failure === failure) return known;
+    const entry: Entry = { path: file, language, stamp, size, blob, failure, isExcluded: true };
+    this.#excluded.set(file, entry);
     return entry;
   }
 
@@ -98,13 +111,7 @@ export class FileStore {
   }
 
   async search(entries: readonly Entry[], words: readonly string[], task: Task): Promise<void> {
-    const lacking = entries.filter(
-      ({ searched, size, failure }) =>
-        size <= MAX_SEARCH_BYTES &&
-        failure !== UNREADABLE &&
-        failure !== NOT_CHECKED_OUT &&
-        words.some((word) => !searched?.has(word)),
-    );
+    const lacking = entries.filter((entry) => isSearchable(entry) && words.some((word) => !entry.searched?.has(word)));
     // Entries that were searched together share one set.
     const unions = new Map<Entry["searched"], ReadonlySet<string>>();
     await this.#run([...words], lacking, task, (entry, json) => {
@@ -141,7 +148,7 @@ export class FileStore {
     return runInBatches({ root: this.root, kind, files }, task, (index, outcome) => {
       const entry = entries[index];
       if (entry && "json" in outcome) learn(entry, outcome.json);
-      else if (entry && "failure" in outcome) entry.failure ??= outcome.failure;
+      else if (entry && "failure" in outcome) entry.failure = outcome.failure;
     });
   }
 
@@ -157,11 +164,17 @@ export class FileStore {
 }
 
 /** Nothing for a file that is known by its outline: if it then fails to parse, its facts say so. */
-export function blindSpotOf({ path, failure, size, names }: Entry): BlindSpot | undefined {
-  if (failure === TOO_LARGE) return { path, why: "too-large", isSearchable: size <= MAX_SEARCH_BYTES };
-  if (failure === NOT_CHECKED_OUT) return { path, why: "not-checked-out", isSearchable: false };
-  if (failure === UNREADABLE) return { path, why: "unreadable", isSearchable: false };
-  return failure && !names ? { path, why: "unreadable", isSearchable: true } : undefined;
+export function blindSpotOf(entry: Entry): BlindSpot | undefined {
+  const { path, failure, names, isExcluded } = entry;
+  const spot = (why: BlindSpot["why"]): BlindSpot => ({ path, why, isSearchable: isSearchable(entry) });
+  if (isExcluded) return spot("excluded");
+  if (failure === TOO_LARGE) return spot("too-large");
+  if (failure === NOT_CHECKED_OUT) return spot("not-checked-out");
+  return failure === UNREADABLE || (failure && !names) ? spot("unreadable") : undefined;
+}
+
+function isSearchable({ size, failure }: Entry): boolean {
+  return size <= MAX_SEARCH_BYTES && failure !== UNREADABLE && failure !== NOT_CHECKED_OUT;
 }
 
 function failureOf(source: FileSource, file: string, { size, obstacle }: FileStat): string | undefined {

@@ -1,9 +1,10 @@
 import path from "node:path";
+import { lazy } from "../collections.js";
 import type { Settings } from "../config/settings.js";
 import type { BlindSpot } from "../contracts/codebase.js";
 import { disk } from "../workspace/disk-source.js";
 import type { FileSource } from "../workspace/file-source.js";
-import { isInside, isUnder, matcherFor, relativeTo } from "../workspace/paths.js";
+import { isInside, isUnder, matcherFor, realRoot, relativeTo } from "../workspace/paths.js";
 import { isSkippedFolder, type Survey } from "../workspace/walk.js";
 
 /** A place that may hold code, and gave the walk none. */
@@ -23,34 +24,42 @@ interface Walked {
 export async function gapsIn({ settings, source, scope, whole, scoped, isCode }: Walked): Promise<Gap[]> {
   const root = settings.projectRoot;
   const isExcluded = matcherFor(settings.exclude);
-  const isScanned = (place: string): boolean =>
-    isUnder(place, scope) || (isUnder(scope, place) && !isExcluded(place) && !isInSkippedFolder(place, scope));
+  const isReached = (place: string): boolean =>
+    isUnder(place, scope) || (isUnder(scope, place) && !isInSkippedFolder(place, scope));
   const gaps = (why: Gap["why"], places: readonly string[]): Gap[] =>
-    [...new Set(places)].map((place) => ({ path: place, why, isFolder: !isCode(place) }));
-  const lists = [...whole.moduleLists, ...scoped.moduleLists];
-  const sparse = await source.leftOut(root, (file) => isCode(file) && isScanned(file));
-  const files = new Set(scoped.links.length > 0 ? scoped.files : []);
+    [...new Set(places)].map((place) => ({
+      path: place,
+      why: place !== "." && isExcluded(place) ? "excluded" : why,
+      isFolder: !isCode(place),
+    }));
+  const excluded = scoped.excluded();
+  const lists = [whole, scoped, excluded].flatMap(({ moduleLists }) => moduleLists);
+  const sparse = await source.leftOut(root, (file) => isCode(file) && isReached(file));
+  const files = lazy(() => new Set([...scoped.files, ...excluded.files]));
   const hidesCode = (link: string): boolean => {
-    // Git knows nothing of what a link leads to outside the repository.
-    const real =
-      source.realPath(path.join(root, link)) ?? (isCode(link) ? undefined : disk.realPath(path.join(root, link)));
-    if (isCode(link)) return real === undefined || !files.has(relativeTo(root, real));
-    return real !== undefined && !isInside(root, real) && disk.list(real)?.length !== 0;
+    const named = path.join(root, link);
+    const real = source.realPath(named);
+    if (isCode(link)) return real === undefined || !files().has(relativeTo(root, real));
+    // Git knows nothing of what a link leads to outside the project.
+    const target = real ?? realRoot(path.resolve(path.dirname(named), source.readLink(named) ?? ""));
+    if (isInside(root, target)) return false;
+    // Where it leads nowhere on this machine, only its name tells a folder from a file.
+    return disk.realPath(target) ? disk.list(target)?.length !== 0 : path.extname(target) === "";
   };
   return [
     ...gaps("scan-cut-short", whole.isTruncated || scoped.isTruncated ? ["."] : []),
     ...gaps("unreadable", [
-      ...scoped.unreadable.map((folder) => folder.slice(0, -1)),
-      ...scoped.links.filter(hidesCode),
+      ...[...scoped.unreadable, ...excluded.unreadable].map((folder) => folder.slice(0, -1)),
+      ...[...scoped.links, ...excluded.links].filter(hidesCode),
     ]),
     ...gaps(
       "absent-submodule",
       source
         .absentSubmodules(root, lists)
-        .filter((folder) => isScanned(folder) && (isUnder(folder, scope) || !isSkippedFolder(folder))),
+        .filter((folder) => isReached(folder) && (isUnder(folder, scope) || !isSkippedFolder(folder))),
     ),
     ...gaps("not-checked-out", sparse),
-    ...gaps("excluded", scoped.excluded),
+    ...gaps("excluded", excluded.isTruncated ? [scope] : []),
   ];
 }
 

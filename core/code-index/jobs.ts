@@ -1,8 +1,9 @@
+import fs from "node:fs";
 import path from "node:path";
 import type { LanguageModule } from "../contracts/language.js";
 import { explain, systemCodeOf } from "../errors.js";
 import { readBlobs } from "../workspace/blobs.js";
-import { decode, readTextSync } from "../workspace/text.js";
+import { codeIn } from "./code-text.js";
 import { searcherFor } from "./search.js";
 
 /** Work on files, as plain data, so that it runs the same here and in a worker. */
@@ -17,6 +18,8 @@ export interface Job {
 /** `json` is a string so that no result keeps its file's whole text alive, as a substring would. */
 export type Outcome = { json: string } | { failure: string };
 
+export const UNREADABLE = "unreadable";
+
 export async function runJob({ root, kind, files }: Job): Promise<Outcome[]> {
   const search = Array.isArray(kind) ? searcherFor(kind) : undefined;
   const outcomes: Outcome[] = [];
@@ -25,13 +28,14 @@ export async function runJob({ root, kind, files }: Job): Promise<Outcome[]> {
     files.flatMap(({ blob }) => blob ?? []),
   );
   for (const file of files) {
-    const bytes = blobs.get(file.blob ?? "");
-    if (file.blob && !bytes) {
-      outcomes.push({ failure: "unreadable" });
-      continue;
-    }
     try {
-      const source = { path: file.path, text: bytes ? decode(bytes) : readTextSync(path.join(root, file.path)) };
+      const bytes = file.blob ? blobs.get(file.blob) : fs.readFileSync(path.join(root, file.path));
+      const text = bytes && codeIn(bytes);
+      if (text === undefined) {
+        outcomes.push({ failure: UNREADABLE });
+        continue;
+      }
+      const source = { path: file.path, text };
       const module = search ? undefined : await loadLanguageModule(file.module);
       const result =
         search?.(source.text) ??
@@ -40,9 +44,8 @@ export async function runJob({ root, kind, files }: Job): Promise<Outcome[]> {
           : requireFacts(await module?.extract(source, file.options)));
       outcomes.push({ json: JSON.stringify(result) });
     } catch (error) {
-      outcomes.push({
-        failure: systemCodeOf(error)?.match(/^E[A-Z]+$/) ? "unreadable" : `not parsed: ${explain(error).slice(0, 120)}`,
-      });
+      const isUnread = search || systemCodeOf(error)?.match(/^E[A-Z]+$/);
+      outcomes.push({ failure: isUnread ? UNREADABLE : `not parsed: ${explain(error).slice(0, 120)}` });
     }
   }
   return outcomes;

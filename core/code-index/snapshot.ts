@@ -14,6 +14,8 @@ interface SnapshotParts {
   root: string;
   source: FileSource;
   files: readonly CodeFile[];
+  /** The code files that the config's `exclude` names. */
+  excluded(): readonly CodeFile[];
   store: FileStore;
   task: Task;
   moduleOf(language: Language): Promise<LanguageModule>;
@@ -35,6 +37,17 @@ export class Snapshot {
     this.files = parts.files;
     this.moduleOf = parts.moduleOf;
   }
+
+  /** They are searched for words on request. They are never parsed, and no report counts them. */
+  readonly excluded = lazy((): readonly CodeFile[] => {
+    const { store, source, excluded, versionOf } = this.parts;
+    for (const { path: file, language } of excluded()) {
+      const entry = store.excludedEntryFor(source, file, language, versionOf(language));
+      this.#entries.set(file, entry);
+      this.#failed.add(entry);
+    }
+    return excluded();
+  });
 
   fileAt(file: string): CodeFile | undefined {
     return this.#byPath().get(file);

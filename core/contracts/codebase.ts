@@ -17,7 +17,10 @@ export interface Codebase {
   within(isInScope: (path: string) => boolean): Codebase;
   /** What has been looked at so far. */
   scan(): Scan;
-  /** What a search of the code in scope cannot see into. Nothing is parsed to answer this. */
+  /**
+   * What a search of the code in scope cannot see into. Nothing is parsed to answer this, and a file may prove
+   * unreadable only when it is read, so ask after the search.
+   */
   blindSpots(): Promise<BlindSpot[]>;
   /** Every file of the project that a scan would not skip, code or not, in scope or not, sorted. */
   paths(): readonly string[];
@@ -30,8 +33,14 @@ export interface Codebase {
   filesIn(folder: string): string[];
   /** Parses many files at once, in worker threads where that is quicker. */
   factsOf(files: readonly CodeFile[]): Promise<ParsedFile[]>;
-  /** The files in scope whose text holds one of these whole words, be it only in a comment. By word. */
-  filesHolding(words: readonly string[], options?: { ignoreCase?: boolean }): Promise<Map<string, CodeFile[]>>;
+  /**
+   * The files in scope whose text holds one of these whole words, be it only in a comment. By word. Before calling a
+   * name absent, ask `withExcluded`: the files that the config excludes are then searched too, though never parsed.
+   */
+  filesHolding(
+    words: readonly string[],
+    options?: { ignoreCase?: boolean; withExcluded?: boolean },
+  ): Promise<Map<string, CodeFile[]>>;
 
   /** The files of the whole project whose language's `mayDeclare` puts them in this namespace. None is parsed. */
   filesInNamespace(namespace: string): Promise<CodeFile[]>;
@@ -81,7 +90,7 @@ export interface BlindSpot {
   /** A file, or a folder (no trailing slash; "." for the whole project). */
   path: string;
   why: "scan-cut-short" | "unreadable" | "too-large" | "absent-submodule" | "not-checked-out" | "excluded";
-  /** Its words can still be searched by `filesHolding`, so it hides only what it names. */
+  /** It is a file whose words `filesHolding` can search (ask `withExcluded`), so it hides only what it names. */
   isSearchable: boolean;
 }
 

@@ -14,7 +14,9 @@ export const disk: FileSource = {
     try {
       return fs.readdirSync(folder, { withFileTypes: true });
     } catch (error) {
-      return ["ENOENT", "ENOTDIR"].includes(systemCodeOf(error) ?? "") ? [] : undefined;
+      // A name that is not UTF-8 was listed with U+FFFD in it, and cannot be opened by that.
+      const isMissing = ["ENOENT", "ENOTDIR"].includes(systemCodeOf(error) ?? "") && !folder.includes("\uFFFD");
+      return isMissing ? [] : undefined;
     }
   },
   stat(file) {
@@ -31,6 +33,7 @@ export const disk: FileSource = {
     };
   },
   realPath: (file) => attempt(() => fs.realpathSync(file)),
+  readLink: (file) => attempt(() => fs.readlinkSync(file)),
   readText: (file) => attempt(() => (fs.statSync(file).isFile() ? readTextSync(file) : undefined)),
   readContent: (file) => readFile(file),
   absentSubmodules,

@@ -18,6 +18,8 @@ export interface FileSource {
   stat(file: string): FileStat | undefined;
   /** The path with its links followed. Nothing if they lead nowhere. */
   realPath(file: string): string | undefined;
+  /** What a link says, whether or not it leads anywhere. */
+  readLink(file: string): string | undefined;
   /** Nothing unless it is a file that can be read. */
   readText(file: string): string | undefined;
   /** With all that is needed to write it back. Nothing if there is no such file; throws if it cannot be read. */

@@ -84,10 +84,15 @@ export class GitSource implements FileSource {
       const entry = named && this.#entries.get(named);
       if (!entry) return undefined;
       if (!entry.isSymbolicLink()) return named;
-      const target = ++links <= MAX_LINKS_FOLLOWED ? this.#blobs.read(named) : undefined;
-      return target && follow(path.resolve(folder, target.toString()));
+      const target = ++links <= MAX_LINKS_FOLLOWED ? this.readLink(named) : undefined;
+      return target && follow(path.resolve(folder, target));
     };
     return follow(path.resolve(given));
+  }
+
+  readLink(given: string): string | undefined {
+    const file = path.resolve(given);
+    return this.#entries.get(file)?.isSymbolicLink() ? this.#blobs.read(file)?.toString() : undefined;
   }
 
   readText(given: string): string | undefined {

@@ -1,5 +1,6 @@
 import path from "node:path";
 import ignore, { type Ignore } from "ignore";
+import { lazy } from "../collections.js";
 import type { Settings } from "../config/settings.js";
 import { DiagramsError } from "../errors.js";
 import type { FileSource } from "./file-source.js";
@@ -17,8 +18,8 @@ export interface Walk {
 
 /** A walk, with what it passed over. */
 export interface Survey extends Walk {
-  /** The wanted files, and the folders, that `excludes` alone kept out. */
-  excluded: string[];
+  /** A walk of what `excludes` alone kept out, with a limit of its own. */
+  excluded(): Survey;
   /** The links that it would have entered or listed, had they been folders or files. */
   links: string[];
   /** Its `.gitmodules` files. */
@@ -47,18 +48,31 @@ interface IgnoreFile {
   rules: Ignore;
 }
 
+/** A folder to enter, ending in `/`, and the rules that it inherits. */
+type Start = [prefix: string, inherited: readonly IgnoreFile[]];
+
 /** Lists files, following no link. It is synchronous because that is several times quicker. */
 export function walk(options: WalkOptions): Survey {
-  const { source, root, from = "", wants, skips, excludes = () => false, obeysGit = false, maxFiles } = options;
+  const parts = (options.from ?? "").split("/").filter(Boolean);
+  const prefixOf = (depth: number): string => (depth === 0 ? "" : `${parts.slice(0, depth).join("/")}/`);
+  const start = prefixOf(parts.length);
+  const above = options.obeysGit ? parts.flatMap((_, depth) => ignoreFileIn(options, prefixOf(depth))).reverse() : [];
+  return survey(options, [[start, above.filter((file) => !isIgnored(start, [file]))]], []);
+}
+
+/** `found` are files that count as listed already. */
+function survey(options: WalkOptions, starts: readonly Start[], found: readonly string[]): Survey {
+  const { source, root, wants, skips, excludes = () => false, obeysGit = false, maxFiles } = options;
   // Testing a path against the rules is most of a walk's cost, so the unwanted ones wait until someone asks.
   const unwanted: { files: string[]; ignores: readonly IgnoreFile[] }[] = [];
   const isSkipped = (file: string, isFolder: boolean, ignores: readonly IgnoreFile[]): boolean =>
     skips(file, isFolder) || isIgnored(isFolder ? `${file}/` : file, ignores);
+  const keptOut = { starts: [] as Start[], files: [] as string[] };
   const result: Survey = {
-    files: [],
-    isTruncated: false,
+    files: found.slice(0, maxFiles),
+    isTruncated: found.length > maxFiles,
     unreadable: [],
-    excluded: [],
+    excluded: lazy(() => survey({ ...options, excludes: undefined }, keptOut.starts, keptOut.files)),
     links: [],
     moduleLists: [],
     everyFile: () => [
@@ -83,28 +97,16 @@ export function walk(options: WalkOptions): Survey {
         if (!isSkipped(file, !wants(entry.name), ignores) && !excludes(file)) result.links.push(file);
       } else if (!isFolder && !(entry.isFile() && wants(entry.name))) others.push(file);
       else if (isSkipped(file, isFolder, ignores)) continue;
-      else if (excludes(file)) result.excluded.push(file);
-      else if (isFolder) visit(`${file}/`, ignores);
+      else if (excludes(file)) {
+        if (isFolder) keptOut.starts.push([`${file}/`, ignores]);
+        else keptOut.files.push(file);
+      } else if (isFolder) visit(`${file}/`, ignores);
       else if (result.files.length < maxFiles) result.files.push(file);
       else result.isTruncated = true;
       if (result.isTruncated) return;
     }
   };
-  const parts = from.split("/").filter(Boolean);
-  const start = parts.map((part) => `${part}/`).join("");
-  const above = parts
-    .map((_, depth) =>
-      parts
-        .slice(0, depth)
-        .map((part) => `${part}/`)
-        .join(""),
-    )
-    .reverse();
-  const inherited = obeysGit ? above.flatMap((prefix) => ignoreFileIn(options, prefix)) : [];
-  visit(
-    start,
-    inherited.filter((file) => !isIgnored(start, [file])),
-  );
+  for (const start of starts) if (!result.isTruncated) visit(...start);
   result.files.sort();
   return result;
 }
