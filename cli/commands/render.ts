@@ -1,11 +1,5 @@
 import { Option } from "commander";
-import type { PictureFormat } from "../../core/index.js";
 import type { AddCommand } from "../session.js";
-
-export interface RenderFlags {
-  format: PictureFormat | "html";
-  out?: string;
-}
 
 export const addRenderCommand: AddCommand = (program, inSession) => {
   program

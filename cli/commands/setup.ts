@@ -1,16 +1,7 @@
 import { Option } from "commander";
 import type { AddCommand } from "../session.js";
-import { CLIENT_IDS, type ClientId, type Scope } from "../setup/clients.js";
-
-export interface SetupFlags {
-  client?: ClientId;
-  scope?: Scope;
-  projectRoot?: string;
-  config?: string | false;
-  tools?: string[];
-  yes?: boolean;
-  dryRun?: boolean;
-}
+import { CLIENT_IDS } from "../setup/clients.js";
+import type { SetupFlags } from "../setup/flags.js";
 
 export const addSetupCommand: AddCommand = (program, inSession) => {
   program

@@ -6,14 +6,19 @@ import {
   groupBy,
   isDiagramsError,
   type Picture,
+  type PictureFormat,
   type StoredDiagram,
 } from "../../core/index.js";
 import { counted, systemCodeOf } from "../../core/unstable.js";
 import type { Exported } from "../../plugins/tools/export/index.js";
-import type { RenderFlags } from "../commands/render.js";
 import { addressesOf } from "../paths.js";
 import { EXIT, type Session } from "../session.js";
 import { printable } from "../terminal.js";
+
+interface RenderFlags {
+  format: PictureFormat | "html";
+  out?: string;
+}
 
 const ENDINGS = { svg: ".svg", png: ".png", text: ".txt", html: ".html" };
 

@@ -1,6 +1,6 @@
 import { confirm, intro, isCancel, select } from "@clack/prompts";
-import type { SetupFlags } from "../commands/setup.js";
 import { type Client, CLIENT_IDS, CLIENTS } from "./clients.js";
+import type { SetupFlags } from "./flags.js";
 
 function answered<T>(answer: T | symbol): T {
   if (isCancel(answer)) throw new DOMException("Setup was cancelled.", "AbortError");

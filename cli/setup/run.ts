@@ -5,11 +5,11 @@ import { execa } from "execa";
 import which from "which";
 import { DiagramsError } from "../../core/index.js";
 import { changeFile, counted, readFile, realRoot } from "../../core/unstable.js";
-import type { SetupFlags } from "../commands/setup.js";
 import { probe } from "../mcp/probe.js";
 import { EXIT, type Session } from "../session.js";
 import { colours, printable } from "../terminal.js";
 import { type Change, type Client, CLIENT_IDS, CLIENTS, type Launch, SERVER_NAME } from "./clients.js";
+import type { SetupFlags } from "./flags.js";
 import { withEntry } from "./json-config.js";
 
 const COMMAND_TIMEOUT_MS = 60_000;

@@ -15,7 +15,7 @@ import {
 import { changeFile } from "./change.js";
 import type { FileContent } from "./files.js";
 import { matcherFor } from "./paths.js";
-import type { WorkspaceParts } from "./workspace.js";
+import type { WorkspaceParts } from "./parts.js";
 
 export type Write =
   | { action: "create"; text: string }

@@ -1,14 +1,11 @@
 import path from "node:path";
 import { signedInCaller } from "../caller.js";
-import type { Settings } from "../config/settings.js";
 import type { Caller } from "../contracts/tool.js";
 import { DiagramsError } from "../errors.js";
-import type { Hooks } from "../hooks.js";
 import { type Address, addressOf, addressWith, parseAddress } from "./address.js";
 import {
   blocksIn,
   fileTypeOf,
-  type FileTypes,
   notFound,
   pickBlock,
   type ReadContent,
@@ -19,14 +16,10 @@ import {
 } from "./diagram-file.js";
 import { editFile, type Write } from "./edit.js";
 import type { ReadOptions } from "./file-source.js";
+import type { WorkspaceParts } from "./parts.js";
 import { isInside, matcherFor, realRoot, relativeTo } from "./paths.js";
 import { isKeptOutOfGit, sourceAt } from "./sources.js";
 import { type Walk, walk, walkProject } from "./walk.js";
-
-export interface WorkspaceParts extends FileTypes {
-  settings: Settings;
-  hooks: Hooks;
-}
 
 /** The diagrams under the two roots, by address. No path that leaves its root, or passes through a link, is used. */
 export class Workspace {

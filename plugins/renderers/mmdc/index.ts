@@ -1,16 +1,6 @@
-import { type Plugin, Type } from "../../../core/index.js";
+import { type Plugin } from "../../../core/index.js";
 import { findCommand } from "../shared/find-command.js";
-import { TimeoutOption } from "../shared/limits.js";
-
-const Options = Type.Object(
-  {
-    command: Type.String({ default: "mmdc" }),
-    puppeteerConfig: Type.Optional(Type.String()),
-    timeoutMs: TimeoutOption,
-  },
-  { additionalProperties: false },
-);
-export type Options = typeof Options.static;
+import { Options } from "./options.js";
 
 /** Mermaid's own command line, which drives a browser. */
 export const mmdc: Plugin<Options> = {

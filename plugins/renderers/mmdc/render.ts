@@ -6,7 +6,7 @@ import { Command } from "../shared/command.js";
 import { within } from "../shared/deadline.js";
 import { findCommand } from "../shared/find-command.js";
 import { diagnosticAt, MAX_IMAGE_BYTES, MAX_LOG_CHARS, syntaxError, tooLarge } from "../shared/limits.js";
-import type { Options } from "./index.js";
+import type { Options } from "./options.js";
 
 /** Each job is a browser. */
 const browsers = pLimit(2);

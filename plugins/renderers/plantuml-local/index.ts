@@ -1,12 +1,6 @@
-import { lazy, type Plugin, Type } from "../../../core/index.js";
+import { lazy, type Plugin } from "../../../core/index.js";
 import { findCommand } from "../shared/find-command.js";
-import { TimeoutOption } from "../shared/limits.js";
-
-const Options = Type.Object(
-  { command: Type.String({ default: "plantuml" }), timeoutMs: TimeoutOption },
-  { additionalProperties: false },
-);
-export type Options = typeof Options.static;
+import { Options } from "./options.js";
 
 /** The `plantuml` command, kept running so that only the first picture waits for Java. */
 export const plantumlLocal: Plugin<Options> = {

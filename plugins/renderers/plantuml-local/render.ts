@@ -3,7 +3,7 @@ import { findCommand } from "../shared/find-command.js";
 import { Kept } from "../shared/kept.js";
 import { diagnosticAt, MAX_IMAGE_BYTES, MAX_QUOTED_CHARS, syntaxError, tooLarge } from "../shared/limits.js";
 import { sizeOfPng } from "../shared/raster.js";
-import type { Options } from "./index.js";
+import type { Options } from "./options.js";
 import { type Reply, startPipe } from "./pipe.js";
 
 const TYPES = { svg: "svg", png: "png", text: "utxt" };

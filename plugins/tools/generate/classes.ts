@@ -13,7 +13,7 @@ import {
   type Remark,
   simpleName,
 } from "../../../core/index.js";
-import type { Request } from "./draft.js";
+import type { Request } from "./request.js";
 import { type Edge, type Node, noFocus, type Survey } from "./graph.js";
 import { membersOf } from "./members.js";
 import { type Tie, tiesOf } from "./ties.js";

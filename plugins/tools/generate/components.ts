@@ -10,7 +10,7 @@ import {
   newEntity,
   NOWHERE,
 } from "../../../core/index.js";
-import type { Request } from "./draft.js";
+import type { Request } from "./request.js";
 import { type Node, nodesNamed, type Survey } from "./graph.js";
 
 /** An overview with more boxes than this is no overview, unless the code has no coarser division. */

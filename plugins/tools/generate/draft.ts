@@ -10,8 +10,9 @@ import {
 import { heuristicFields, normaliseScope, scanFields } from "../../../core/unstable.js";
 import { surveyClasses } from "./classes.js";
 import { surveyComponents } from "./components.js";
-import { around, type Caps, capped, type Graph } from "./graph.js";
-import type { Draft } from "./index.js";
+import { around, capped, type Graph } from "./graph.js";
+import type { Request } from "./request.js";
+import type { Draft } from "./result.js";
 import { surveyTables } from "./tables.js";
 
 const SURVEYS = { class: surveyClasses, component: surveyComponents, er: surveyTables };
@@ -19,19 +20,6 @@ const SURVEYS = { class: surveyClasses, component: surveyComponents, er: surveyT
 const MAX_UPRIGHT_BOXES = 12;
 const LIMITS =
   "Drawn from declarations and imports, without running the code. Ties that are made at run time are not seen.";
-
-export interface Request {
-  scope: string;
-  kind: keyof typeof SURVEYS;
-  format: string;
-  focus?: string;
-  depth: number;
-  caps: Caps;
-  includeMembers: boolean;
-  includeRelations: boolean;
-  /** Every member is drawn, however tall the box. */
-  isWhole: boolean;
-}
 
 export async function draft(host: Host, asked: Request, task: Task): Promise<Draft> {
   const request = { ...asked, scope: normaliseScope(host.settings.projectRoot, asked.scope) };

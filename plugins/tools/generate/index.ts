@@ -1,38 +1,12 @@
 import { defineTool, type Host, oneOf, type Plugin, READ_ONLY, reply, type Tool, Type } from "../../../core/index.js";
-import {
-  countArgument,
-  DraftFields,
-  flagArgument,
-  formatArgument,
-  nullable,
-  ScopeArgument,
-} from "../../../core/unstable.js";
+import { countArgument, flagArgument, formatArgument, ScopeArgument } from "../../../core/unstable.js";
+import { Draft } from "./result.js";
+
+export type { Draft };
 
 /** What still fits on a page. */
 const DEFAULT_CAPS = { entities: 30, relations: 60 };
 const NO_CAPS = { entities: Number.MAX_SAFE_INTEGER, relations: Number.MAX_SAFE_INTEGER };
-
-const Draft = Type.Object({
-  ...DraftFields.properties,
-  entities: Type.Array(Type.String()),
-  entities_included: Type.Integer(),
-  entities_available: Type.Integer(),
-  entities_capped: Type.Boolean(),
-  entity_limit: Type.Integer(),
-  relations: Type.Array(
-    Type.Object({
-      from: Type.String(),
-      to: Type.String(),
-      kind: oneOf(["extends", "implements", "association", "dependency"]),
-    }),
-  ),
-  relations_included: Type.Integer(),
-  relations_available: Type.Integer(),
-  relations_capped: Type.Boolean(),
-  relation_limit: Type.Integer(),
-  dialect_note: nullable(Type.String()),
-});
-export type Draft = typeof Draft.static;
 
 function generateTool(host: Host): Tool {
   return defineTool({

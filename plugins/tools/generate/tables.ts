@@ -1,6 +1,6 @@
 import { type Codebase, fold, isTestCode, newEntity, NOWHERE, type Table } from "../../../core/index.js";
 import { drawnColumn } from "../../notation/index.js";
-import type { Request } from "./draft.js";
+import type { Request } from "./request.js";
 import { type Edge, type Node, nodesNamed, type Survey } from "./graph.js";
 
 export async function surveyTables(code: Codebase, { focus, includeMembers }: Request): Promise<Survey> {

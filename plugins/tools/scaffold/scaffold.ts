@@ -1,7 +1,7 @@
 import { DiagramsError, groupBy, type Host, nameOf } from "../../../core/index.js";
 import { describeDiagnostic, heuristicFields } from "../../../core/unstable.js";
 import { idiomaticScaffold } from "./idiomatic.js";
-import type { Input, Result } from "./index.js";
+import type { Input, Result } from "./wire.js";
 import { isUsable, MEMBER_LIMIT, RELATION_LIMIT } from "./names.js";
 import { plainScaffold } from "./plain.js";
 

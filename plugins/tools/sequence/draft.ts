@@ -10,7 +10,7 @@ import {
 import { heuristicFields, normaliseScope, scanFields } from "../../../core/unstable.js";
 import { traceFiles } from "./by-file.js";
 import { traceFrom } from "./from-entry.js";
-import type { Draft } from "./index.js";
+import type { Draft } from "./result.js";
 import { marksFor } from "./marks.js";
 import type { Party } from "./trace.js";
 

@@ -1,37 +1,13 @@
 import { defineTool, type Host, type Plugin, READ_ONLY, reply, type Tool, Type } from "../../../core/index.js";
-import { countArgument, DraftFields, flagArgument, formatArgument, ScopeArgument } from "../../../core/unstable.js";
+import { countArgument, flagArgument, formatArgument, ScopeArgument } from "../../../core/unstable.js";
+import { Draft } from "./result.js";
+
+export type { Draft };
 
 /** What still fits on a page. */
 const DEFAULT_CAPS = { participants: 8, messages: 20 };
 const NO_CAPS = { participants: Number.MAX_SAFE_INTEGER, messages: Number.MAX_SAFE_INTEGER };
 export const DEFAULT_DEPTH = 3;
-
-const Names = Type.Array(Type.String());
-const Draft = Type.Object({
-  ...DraftFields.properties,
-  participants: Names,
-  participants_included: Type.Integer(),
-  participants_available: Type.Integer(),
-  participants_capped: Type.Boolean(),
-  participant_limit: Type.Integer(),
-  messages: Type.Array(
-    Type.Object({
-      from: Type.String(),
-      to: Type.String(),
-      message: Type.String(),
-      line: Type.Integer(),
-      via_callback: Type.Literal(false),
-    }),
-  ),
-  messages_included: Type.Integer(),
-  messages_available: Type.Integer(),
-  messages_capped: Type.Boolean(),
-  message_limit: Type.Integer(),
-  deferred_count: Type.Integer(),
-  unresolved_callees: Names,
-  ambiguous_callees: Names,
-});
-export type Draft = typeof Draft.static;
 
 function sequenceTool(host: Host): Tool {
   return defineTool({

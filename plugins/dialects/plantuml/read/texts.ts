@@ -3,7 +3,6 @@ import { blank, hasWords } from "../../../notation/blanking.js";
 import { blanked } from "../markup.js";
 import { type Line, rangeIn } from "../preprocessor/line.js";
 import type { Declaration } from "./declaration.js";
-import type { Statement } from "./statements.js";
 
 type About = Omit<Label, "text" | "range">;
 
@@ -62,7 +61,12 @@ export class Texts {
 }
 
 /** Adds what a declaration shows, members aside. Tells whether that hides its id. */
-export function addName(texts: Texts, { line, body, last }: Statement, declaration: Declaration, of: string): boolean {
+export function addName(
+  texts: Texts,
+  { line, body, last }: { line: Line; body?: Line[]; last?: Line },
+  declaration: Declaration,
+  of: string,
+): boolean {
   const { label, opens, descriptionSpan } = declaration;
   const about = { role: "name", of } as const;
   const isLong = body !== undefined && opens !== "{";
