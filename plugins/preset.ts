@@ -25,6 +25,7 @@ import { plantumlRemote } from "./renderers/plantuml-remote/index.js";
 import { rules } from "./checking/rules/index.js";
 import { check } from "./checking/tools/index.js";
 import { django } from "./schemas/django/index.js";
+import { alembic, sqlalchemy } from "./schemas/sqlalchemy/index.js";
 import { diff } from "./tools/diff/index.js";
 import { htmlExport } from "./tools/export/index.js";
 import { generate } from "./tools/generate/index.js";
@@ -58,6 +59,8 @@ export const preset: readonly Plugin[] = [
   dbml,
   // Schema providers
   django,
+  sqlalchemy,
+  alembic,
   // Renderers
   mmdc,
   plantumlLocal,
