@@ -18,6 +18,7 @@ export * from "./contracts/tool.js";
 export { DiagramsError, explain, isDiagramsError } from "./errors.js";
 export type { FindingsEvent, Hooks, ToolEvent, WriteEvent } from "./hooks.js";
 export type * from "./model/code.js";
+export { conflictAt, isConflictMarker } from "./model/conflict.js";
 export * from "./model/diagram.js";
 export * from "./model/drawing.js";
 export * from "./model/finding.js";

@@ -1,8 +1,10 @@
 import {
+  conflictAt,
   type Diagnostic,
   type DiagramModel,
   type DiagramSource,
   emptyModel,
+  isConflictMarker,
   type Label,
   rangesIn,
   type Remark,
@@ -39,7 +41,8 @@ export async function parse({ text, firstLine }: DiagramSource): Promise<Diagram
     ...(title && { title }),
     labels: [...titleIn(source, title), ...labels].sort((a, b) => a.range.start - b.range.start),
     comments: commentsIn(source),
-    diagnostics: mostSerious(diagnostics).map((diagnostic) => placed(diagnostic, source)),
+    diagnostics:
+      conflictIn(source, diagnostics) ?? mostSerious(diagnostics).map((diagnostic) => placed(diagnostic, source)),
   };
 }
 
@@ -52,6 +55,14 @@ function titleIn(source: Source, title: string | undefined): Label[] {
     if (texts.labels.length > 0) break;
   }
   return texts.labels;
+}
+
+/** The parser would blame a sign in the marker, or take the marker for a label and draw it. */
+function conflictIn({ text, rangeOf }: Source, found: readonly EngineDiagnostic[]): Diagnostic[] | undefined {
+  const start = [...text.matchAll(/(?<=^\uFEFF?)[<>]{7}.*/gm)].find(([line]) => isConflictMarker(line))?.index;
+  if (start === undefined) return undefined;
+  const isRefused = found.some(({ severity }) => severity === "error");
+  return [conflictAt(rangeOf({ start, end: start }).line, isRefused ? "error" : "warning")];
 }
 
 function mostSerious(diagnostics: readonly EngineDiagnostic[]): EngineDiagnostic[] {

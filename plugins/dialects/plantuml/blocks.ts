@@ -2,7 +2,7 @@
 import type { Span } from "../../../core/index.js";
 import { drawn } from "./markup.js";
 
-const BOUNDARY = /^[ \t\uFEFF]*@(start|end)([a-z]+)(.*)(?:\r\n?|\n)?/gim;
+const BOUNDARY = /^[ \t\uFEFF]*@(start(?=[a-z])|end)([a-z]*)(.*)(?:\r\n?|\n)?/gim;
 
 interface PlantUmlBlock extends Span {
   /** `uml`, `mindmap`… */
@@ -10,7 +10,7 @@ interface PlantUmlBlock extends Span {
   /** From `@startuml(id=name)`. */
   id?: string;
   body: Span;
-  /** The kind that its last line names. Absent if it is never closed. */
+  /** The kind that its last line names, which is empty for a bare `@end`. Absent if it is never closed. */
   closedAs?: string;
 }
 
@@ -43,7 +43,7 @@ export function checkShape(text: string): string | undefined {
   if (!blocks[0]) return "it has no @startuml line";
   const { kind } = blocks[0];
   // PlantUML takes any `@end`, and people do leave `@endum` in their files.
-  return blocks.some(({ kind, closedAs }) => closedAs && kind.startsWith(closedAs))
+  return blocks.some(({ kind, closedAs }) => closedAs !== undefined && kind.startsWith(closedAs))
     ? undefined
     : `its @start${kind} has no @end${kind}`;
 }

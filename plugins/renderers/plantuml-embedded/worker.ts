@@ -8,6 +8,9 @@ const LIBRARY = /^\s*(?:!include\w*\s+|!theme\s.*\sfrom\s+)<([^>/]*)/;
 const JAVA_ONLY = /^\s*(?:@start)?(salt|ditaa|dot|math|latex|jcckit)\b(?!\s*[-.<:=])/i;
 /** The engine's pattern for a message overflows on one of about 2,000, and it then draws a class diagram. */
 const LONG_LINE_CHARS = 1500;
+/** Where the engine stumbles on a line, it asks for a bug report. */
+const CRASH = /^You should send a mail .*/;
+const CRASHED = "The engine cannot go on from this line. Is there a } too many above it?";
 const NEXT_STEP = "Install the plantuml command, which is used when it is on PATH.";
 
 serve(async ({ text }: EngineJob): Promise<EngineAnswer> => {
@@ -27,7 +30,8 @@ serve(async ({ text }: EngineJob): Promise<EngineAnswer> => {
   }));
   if (typeof svg !== "string") return svg;
   const line = svg.includes("data-diagram-type") ? undefined : /\[From textarea \(line (\d+)\) \]/.exec(svg)?.[1];
-  if (line) return { refusal: lastTextOf(svg), line: Math.max(1, Number(line) - prelude.length) };
+  if (line)
+    return { refusal: lastTextOf(svg).replace(CRASH, CRASHED), line: Math.max(1, Number(line) - prelude.length) };
   const warnings = [
     body.some(({ length }) => length > LONG_LINE_CHARS) &&
       `A line of over ${LONG_LINE_CHARS} characters may be misread by the embedded engine.`,

@@ -6,14 +6,20 @@ export type Include =
   /** From PlantUML's standard library: `C4/C4_Container`. */
   | { kind: "library"; name: string }
   | { kind: "url"; url: string }
+  /** With no `from`: one of PlantUML's own, or else the file at `path`. */
+  | { kind: "theme"; name: string; path: string }
   /** `part` is a block's number or id, or with `isSub` the name of a `!startsub`. */
   | { kind: "file"; path: string; part?: string; isSub: boolean; mayRepeat: boolean };
 
 export const C4_FILE = /(?:^|[/\\])(C4(?:_[A-Za-z]+)?)(?:\.puml)?$/i;
 
+/** A theme starts with its name and author. */
+const FRONT_MATTER = /^\uFEFF?---\r?\n(?:\w+:.*\r?\n)+---(?:\r?\n|$)/;
+
 export function includeIn(statement: string): Include {
   const [, theme, folder] = /^!theme\s+(\S+)\s+from\s+(.*)/.exec(statement) ?? [];
   const [, word = "", written = ""] = /^!(\w+)\s*(.*)/.exec(statement) ?? [];
+  if (word === "theme" && !folder) return { kind: "theme", name: written, path: `puml-theme-${written}.puml` };
   const target = folder ? `${folder.replace(/^<(.*)>$/, "<$1")}/puml-theme-${theme}.puml` : unquoted(written.trim());
   if (target.startsWith("<")) return { kind: "library", name: target.replace(/^<|>$/g, "") };
   if (/^[a-z][a-z+]+:\/\//i.test(target)) {
@@ -31,7 +37,8 @@ export function includeIn(statement: string): Include {
 /** The stretches of an included file that count. */
 export function partsOf(text: string, { path, part, isSub }: Extract<Include, { kind: "file" }>): Span[] {
   const blocks = blocksIn(text);
-  if (part === undefined) return [blocks[0]?.body ?? { start: 0, end: text.length }];
+  if (part === undefined)
+    return [blocks[0]?.body ?? { start: FRONT_MATTER.exec(text)?.[0].length ?? 0, end: text.length }];
   const found = isSub
     ? subsIn(text, part)
     : blocks.filter(({ id }, index) => [id, String(index)].includes(part)).map(({ body }) => body);

@@ -36,6 +36,8 @@ interface Frame {
 export class Macros implements Scope {
   readonly lines: Line[] = [];
   readonly unread: Range[] = [];
+  /** Each `!else` or `!endif` that has no `!if`, and each `!theme` that the caller could not find. */
+  readonly faultyDirectives: Line[] = [];
   readonly #globals = new Map<string, Value>();
   readonly #macros = new Map<string, Macro[]>();
   readonly #callers: Frame[] = [];
@@ -47,7 +49,7 @@ export class Macros implements Scope {
   /** Takes the next line of a file. Gives it back, expanded, if it is an include for the caller to follow. */
   feed(line: Line): string | undefined {
     this.#line = line;
-    if (!/^!(?:include|import|theme\s.*\sfrom\s)/.test(line.text) || this.#recording || !this.#isActive) {
+    if (!/^!(?:include|import|theme\s)/.test(line.text) || this.#recording || !this.#isActive) {
       return void this.#run(line.text);
     }
     return this.#expand(line.text);
@@ -115,6 +117,8 @@ export class Macros implements Scope {
       frame.loopDepth += 1;
     } else if (word === "endfor" || word === "endwhile") frame.loopDepth = Math.max(0, frame.loopDepth - 1);
     else if (word) {
+      if (this.#line && !word.startsWith("if") && frame.conditions.length === 0)
+        this.faultyDirectives.push({ ...this.#line, text });
       const isSettled = word.startsWith("if") ? false : (frame.conditions.pop()?.isSettled ?? true);
       if (word === "endif") return true;
       const isActive = !isSettled && this.#isActive && this.#holds(word, rest.trim());
@@ -196,9 +200,9 @@ export class Macros implements Scope {
 
   /** A procedure stands at the start of a line. What follows its call is joined to its last line. */
   #callProcedure(text: string): boolean {
-    const [head = "", name = text] = CALL.exec(text) ?? [];
-    if (!this.#macros.has(name)) return false;
-    const list = head ? argumentsAt(text, head.length) : { values: [], end: text.length };
+    const [head, name = ""] = CALL.exec(text) ?? [];
+    if (!head || !this.#macros.has(name)) return false;
+    const list = argumentsAt(text, head.length);
     const kind = list && this.#macroFor(name, list.values.length)?.kind;
     if (!list || (kind !== "procedure" && kind !== "definelong")) return false;
     const before = this.lines.length;

@@ -12,6 +12,7 @@ import {
   type Span,
 } from "../../../../core/index.js";
 import { blocksIn } from "../blocks.js";
+import { THEMES } from "../faults/known-names.js";
 import { isC4Macro } from "../read/c4.js";
 import { C4_FILE, type Include, includeIn, partsOf } from "./includes.js";
 import { type Line, linesIn, type TextFile } from "./line.js";
@@ -21,13 +22,16 @@ import { Macros } from "./macros.js";
 const MAX_INCLUDED_CHARS = 10_000_000;
 const MAX_INCLUDES = 2000;
 
-interface Preprocessed {
+export interface Preprocessed {
   /** The word after `@start`. */
   kind: string;
   lines: Line[];
   comments: Remark[];
   diagnostics: Diagnostic[];
   unread: Range[];
+  faultyDirectives: Line[];
+  /** False for a file with no `@start`, which is there to be included, and where a library may define anything. */
+  isSelfContained: boolean;
   /** The source as written, with each include replaced by what it names. */
   inlined: { text: string; line: number; path?: string }[];
 }
@@ -40,7 +44,7 @@ export async function preprocess(source: DiagramSource, context: DialectContext)
   const lineAt = (start: number): number => rangesIn(file)({ start, end: start }).line;
   const run = new Run(context, source.path);
   run.inlined.push({ text: `@start${kind}`, line: lineAt(block?.start ?? 0) });
-  if (block && !block.closedAs) {
+  if (block && block.closedAs === undefined) {
     run.diagnostics.push({
       severity: "error",
       message: `@start${kind} has no @end${kind}.`,
@@ -53,7 +57,18 @@ export async function preprocess(source: DiagramSource, context: DialectContext)
   const { macros, comments, diagnostics, inlined } = run;
   // A directive may stand above the block, where PlantUML reads nothing.
   const above = linesIn(file, { start: 0, end: block?.start ?? 0 }).comments;
-  return { kind, lines: macros.lines, comments: [...above, ...comments], diagnostics, unread: macros.unread, inlined };
+  const { lines, unread, faultyDirectives } = macros;
+  const isSelfContained = !run.hasLibrary && (block !== undefined || (source.firstLine ?? 1) > 1);
+  return {
+    kind,
+    lines,
+    comments: [...above, ...comments],
+    diagnostics,
+    unread,
+    faultyDirectives,
+    isSelfContained,
+    inlined,
+  };
 }
 
 export async function inline(source: DiagramSource, context: DialectContext): Promise<InlinedSource> {
@@ -75,6 +90,8 @@ class Run {
   readonly comments: Remark[] = [];
   readonly diagnostics: Diagnostic[] = [];
   readonly inlined: Preprocessed["inlined"] = [];
+  /** One of PlantUML's own, other than C4. */
+  hasLibrary = false;
   readonly #open: string[];
   readonly #seen = new Set<string>();
   #includes = 0;
@@ -107,7 +124,10 @@ class Run {
   }
 
   /** Gives the line that takes the include's place for a renderer, if any does. */
-  async #follow(include: Include, { text, range }: Line, from: TextFile): Promise<string | undefined> {
+  async #follow(include: Include, line: Line, from: TextFile): Promise<string | undefined> {
+    const { text, range } = line;
+    if (include.kind === "theme") return this.#theme(include, line, from);
+    this.hasLibrary ||= include.kind === "library" && !/^C4\//i.test(include.name);
     if (include.kind === "library") return text.startsWith("!theme") ? text : `!include <${include.name}>`;
     if (include.kind === "url") {
       const message = `${include.url} was left out, since URLs are never fetched. Copy the file into the project.`;
@@ -149,5 +169,17 @@ class Run {
       this.macros.forget(isC4Macro);
     }
     return undefined;
+  }
+
+  /** One that we do not find is left for the renderer, which may be a later PlantUML that has it. */
+  async #theme({ name, path }: Include & { kind: "theme" }, line: Line, from: TextFile): Promise<string | undefined> {
+    if (THEMES.includes(name) || /[$%]/.test(name)) return line.text;
+    try {
+      return await this.#follow({ kind: "file", path, isSub: false, mayRepeat: true }, line, from);
+    } catch (error) {
+      if (!isDiagramsError(error) || error.code !== "NOT_FOUND") throw error;
+      this.macros.faultyDirectives.push({ ...line, text: `!theme ${name}` });
+      return line.text;
+    }
   }
 }

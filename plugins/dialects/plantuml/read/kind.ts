@@ -27,7 +27,9 @@ export function kindOf(statements: readonly Statement[]): DiagramKind | "activit
   if (count("other") > 0) return "other";
   if (count("c4") > 0) return "c4";
   const structural = count("class", "state", "component", "usecase", "structure");
-  if (count("activity") > 0 && count("class", "state", "participant") === 0) return "activity";
+  // The text of an action may look like anything.
+  const isStarted = count("activity") > 1 && statements.some(({ line }) => line.text === "start");
+  if (isStarted || (count("activity") > 0 && count("class", "state", "participant") === 0)) return "activity";
   if (
     structural === 0
       ? count("sequence", "participant", "either", "element") > 0

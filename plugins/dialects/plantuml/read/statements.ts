@@ -23,7 +23,8 @@ export interface Statement {
 
 const NOTE =
   /^(?:[&/]\s*)?(?:floating\s+)?(?:[hr]?note|ref)\s*(?:\s(?:left|right|top|bottom|over|across|on|as|of)\b|["“]|<<|#|$)/i;
-const NOTE_END = /^end\s?(?:[hr]?note|ref)\b/i;
+const NOTE_END = /^end\s?[hr]?note$/i;
+const REF_END = /^end\s?(?:ref)?$/i;
 const SETTING = new RegExp(
   String.raw`^(?:skinparam(?:locked)?|skin|scale|rotate|page|newpage|ignore\s+newpage|minwidth|sprite|mainframe|title|caption|legend|` +
     String.raw`(?:(?:left|right|center)\s+)?(?:header|footer)|allow_?mixing|layout_new_line|footbox|` +
@@ -33,7 +34,9 @@ const SETTING = new RegExp(
 const CAPTION = /^(?:title|caption|legend|header|footer|mainframe)$/;
 /** A word, and after it a colon or what may start an arrow. One sign is too few: `class .Cart` is a declaration. */
 const AFTER_NAME =
-  /^(\w+)\b\s*(?:"[^"]*"\s*)?(:|[-.=~<*+#ox|}^/\\][-.=~<>|o[+/\\]|-(?:left|right|up|down|[lrud])\w?[-.])/;
+  /^(\w+)\b\s*(?:"[^"]*"\s*)?(:|[-.=~<*+#ox|}^/\\][-.=~<>|o[+/\\]|[-.=~](?:left|right|up|down|le|ri|do|[lrud])[-.=~[>])/;
+/** The style of an arrow, whatever it holds. A macro that we cannot see may stand there. */
+const STYLED = /^\w+\b\s*[<|*o]{0,2}[-.=~]+[a-z]*\[[^[\]]*\][a-z]*[-.=~>]/i;
 
 const HEADING = /^(?:title|caption|legend|mainframe|newpage|(?:(?:left|right|center)\s+)?(?:header|footer))\s*:?/i;
 
@@ -96,12 +99,12 @@ export function statementsIn(
       statements.push({ line, isNote: true });
       const bare = text.replace(/"[^"]*"|::|#[\w:;.#/|-]*\w|\[\[.*?\]\]|<<.*?>>/g, blank);
       const [, lead = "", quoted] = /^(note\s*["“])(.*)["”]/i.exec(text) ?? [];
-      const isEnd = (each: string): boolean => NOTE_END.test(each) || (/^ref/i.test(text) && each === "end");
+      const [end, expected] = /^\W*ref/i.test(text) ? [REF_END, "end ref"] : [NOTE_END, "end note"];
       const about = { role: "note" } as const;
       if (quoted !== undefined) texts.at(line, { start: lead.length, end: lead.length + quoted.length }, about);
       else if (bare.includes(":")) texts.from(line, bare.indexOf(":") + 1, about);
       else if (text.endsWith("{")) texts.lines(until((each) => each === "}", "closing }").body, about);
-      else texts.lines(until(isEnd, "end note").body, about);
+      else texts.lines(until((each) => end.test(each), expected).body, about);
     } else {
       const declaration = readDeclaration(line, isKeyword);
       const isType = TYPE_KEYWORDS.has(declaration?.keyword ?? "");
@@ -141,7 +144,7 @@ function isAboutKeyword(text: string): boolean {
   // These take any text, and in a sequence the engine lets them.
   if (CAPTION.test(word)) return /^[-.<*o|}]{2}/.test(rest) && readArrow(text) !== undefined;
   if (rest === ":") return !isKeyword(word) && !/^(?:newpage|[hr]?note|ref)$/.test(word);
-  return /^\w+\s*(?:\+\+|--)$/.test(text) || (readMessage(text) ?? readArrow(text)) !== undefined;
+  return /^\w+\s*(?:\+\+|--)$/.test(text) || STYLED.test(text) || (readMessage(text) ?? readArrow(text)) !== undefined;
 }
 
 function isLongLabel(text: string): boolean {
