@@ -305,3 +305,4 @@ export function resolveImport({ import: { specifier }, code }: ImportRequest): I
 }
 
 export { isBuiltIn, knownBases } from "./library.js";
+export { read } from "./reading.js";

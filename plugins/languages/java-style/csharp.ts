@@ -27,6 +27,7 @@ import {
   words,
   resolveQualified,
 } from "../tree-sitter/index.js";
+import { readerWith } from "./csharp-reading.js";
 
 const KINDS: Readonly<Record<string, TypeFacts["kind"]>> = {
   class_declaration: "class",
@@ -306,3 +307,4 @@ export function resolveImport(request: ImportRequest): ImportTarget | Promise<Im
 }
 
 export { isBuiltIn, knownBases, universalMembers } from "./csharp-library.js";
+export const read = readerWith(RESPELLINGS);

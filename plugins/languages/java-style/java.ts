@@ -230,3 +230,4 @@ export function mayDeclare(file: SourceFile): string[] {
 }
 
 export { isBuiltIn, knownBases, universalMembers } from "./java-library.js";
+export { read } from "./java-reading.js";

@@ -18,6 +18,7 @@ import {
   visibilityIn,
   words,
 } from "../tree-sitter/index.js";
+import { readerWith } from "./kotlin-reading.js";
 
 export { resolveQualified as resolveImport } from "../tree-sitter/index.js";
 
@@ -310,3 +311,4 @@ export const mayDeclare = namesAfter(
 );
 
 export { isBuiltIn, knownBases, universalMembers } from "./kotlin-library.js";
+export const read = readerWith(RESPELLINGS);

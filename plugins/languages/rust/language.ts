@@ -245,3 +245,4 @@ export function mayDeclare(file: SourceFile): string[] {
 }
 
 export { isBuiltIn, knownBases, universalMembers } from "./library.js";
+export { read } from "./reading.js";
