@@ -42,7 +42,8 @@ export function createCodebase(
   async function schemasIn(language: Language, files: readonly CodeFile[]): Promise<Schema[]> {
     const parsed = await snapshot.factsOf(files);
     const { combine } = await snapshot.moduleOf(language);
-    return languages.run(language, () => combine?.(parsed, snapshot) ?? []);
+    const schemas = await languages.run(language, () => combine?.(parsed, snapshot) ?? []);
+    return schemas.map((schema) => ({ provider: language.name, ...schema }));
   }
 
   async function descendantsOf(type: CodeType, files: readonly CodeFile[]): Promise<CodeType[]> {

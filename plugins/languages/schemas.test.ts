@@ -180,3 +180,75 @@ test.each([
   const placed = Object.entries(files).map(([name, text]) => [`migrations/${name}`, text]);
   expect(await tablesOf(Object.fromEntries(placed))).toEqual(tables);
 });
+
+test("Prisma's implicit many-to-many has its join table, by the relation's name if it has one", async () => {
+  const text = lines(
+    "model Keeper {",
+    "  id String @id",
+    "  hives Hive[]",
+    "  tags String[]",
+    '  mentors Keeper[] @relation("teaches")',
+    '  pupils Keeper[] @relation(name: "teaches")',
+    '  owned Hive[] @relation("owns")',
+    "}",
+    "model Hive {",
+    "  id Int @id",
+    "  keepers Keeper[]",
+    "  ownerId String",
+    '  owner Keeper @relation("owns", fields: [ownerId], references: [id])',
+    '  @@map("hives")',
+    "}",
+  );
+  expect((await tablesOf({ "schema.prisma": text })).slice(2)).toEqual([
+    "_HiveToKeeper(A,B)->hives->Keeper",
+    "_teaches(A,B)->Keeper->Keeper",
+  ]);
+});
+
+test("a renamed type is renamed in its columns, and a change to a type makes no table", async () => {
+  const [{ tables }] = await schemasOf({
+    "V1__a.sql": `CREATE TYPE "Next" AS ENUM ('calm'); CREATE TABLE a (x "Next", y public."Next"[], z spot);`,
+    "V2__b.sql": `ALTER TYPE "Next" RENAME TO "Mood"; ALTER TYPE spot RENAME TO place;
+      ALTER TYPE place ADD ATTRIBUTE height int; ALTER TYPE elsewhere ADD VALUE 'x';`,
+  });
+  expect(Object.fromEntries(tables.map(({ name, columns }) => [name, columns.map(({ type }) => type)]))).toEqual({
+    a: ['"Mood"', 'public."Mood"[]', "place"],
+    Mood: [""],
+  });
+});
+
+test("a schema knows which migration dropped what, unless it came back", async () => {
+  const [schema] = await schemasOf({
+    "V1__a.sql": `${CREATE} CREATE TABLE b (id int);`,
+    "V2__b.sql": lines("ALTER TABLE a DROP id, DROP old;", "DROP TABLE b;"),
+    "V3__c.sql": "ALTER TABLE a ADD id int;",
+  });
+  expect(schema).toMatchObject({
+    origin: "migrations",
+    provider: "sql",
+    droppedTables: [{ name: "b", location: { path: "V2__b.sql", line: 2 } }],
+    tables: [{ droppedColumns: [{ name: "old", location: { path: "V2__b.sql", line: 1 } }] }],
+  });
+});
+
+const ROWS = "INSERT INTO b VALUES (1);\n".repeat(50_000);
+describe.each([
+  ["migration", "V1__a.sql", "V2__b.sql"],
+  ["script beside a dump", "schema.sql", "more.sql"],
+])("a %s", (_kind, first, second) => {
+  const withScript = (text) => ({ [first]: `${CREATE} CREATE TABLE b (id int);`, [second]: text });
+
+  test.each([
+    ["has an open quote", "INSERT INTO b VALUES ('it's');\nALTER TABLE a ADD z int;"],
+    ["has an open comment", "/* next\nALTER TABLE a ADD z int;"],
+    ["has an open bracket", "ALTER TABLE a ADD CHECK (id > 0, ADD z int;"],
+    ["has a merge conflict", "<<<<<<< HEAD\nALTER TABLE a ALTER id SET NOT NULL;\n=======\n>>>>>>> other\n"],
+    ["is huge", `${ROWS}ALTER TABLE a ADD z int;`],
+  ])("that %s leaves open the tables that it may change", async (_fault, text) => {
+    expect(await tablesOf(withScript(text))).toEqual(["a(id,old)?", "b(id)"]);
+  });
+
+  test("that is huge but only holds data leaves nothing open", async () => {
+    expect(await tablesOf(withScript(ROWS))).toEqual(["a(id,old)", "b(id)"]);
+  });
+});

@@ -50,33 +50,49 @@ export function combine(files: readonly { path: string; facts: FileFacts }[]): S
       const groups = areRivals
         ? own.map((file) => ({ path: file.path, models: modelsOf(file) }))
         : [{ path: folder, models: all }];
-      return groups.map(({ path, models }) => {
+      return groups.map(({ path, models }): Schema => {
         const byName = new Map(models.map((model) => [model.name, model]));
-        return {
-          path,
-          tables: models.map((model) => tableOf(model, byName)),
-          skipped: models.flatMap((model) => implicitJoins(model, byName)),
-        };
+        const tables = new Map(models.map((model) => [model, tableOf(model, byName)]));
+        return { path, origin: "models", tables: [...tables.values(), ...implicitJoins(tables)], skipped: [] };
       });
     },
   );
 }
 
 /** A list on both sides is a join table that Prisma makes, and that the file does not declare. */
-function implicitJoins(model: Model, models: ReadonlyMap<string, Model>): Schema["skipped"] {
-  const listsOf = ({ lines }: Model): { of: string; line: number }[] =>
-    lines.flatMap(({ text, line }) => Array.from(text.matchAll(/^\w+\s+(\w+)\[\]/g), ([, of = ""]) => ({ of, line })));
-  return listsOf(model).flatMap(({ of, line }) => {
-    const other = models.get(of);
-    const isMutual = other && model.name < of && listsOf(other).some((list) => list.of === model.name);
-    const hasKey = [model, other].some((each) =>
-      each?.lines.some(
-        ({ text }) => /\bfields\s*:/.test(text) && [of, model.name].includes(FIELD.exec(text)?.[2] ?? ""),
-      ),
+function implicitJoins(tables: ReadonlyMap<Model, Table>): Table[] {
+  const lists = [...tables].flatMap(([model, table]) =>
+    model.lines.flatMap(({ text, line }) => {
+      const [, , type = "", , rest = ""] = FIELD.exec(text) ?? [];
+      const relation = attribute(rest, "@relation") ?? "";
+      // MongoDB keeps the keys in the documents themselves.
+      if (!type.endsWith("[]") || /\bfields\s*:/.test(relation)) return [];
+      const pair = [model.name, type.slice(0, -2)].sort();
+      const name = `_${quotedIn(relation) ?? pair.join("To")}`;
+      return [{ name, pair, model, table, location: { path: model.location.path, line } }];
+    }),
+  );
+  const relations = groupBy(lists, ({ name, pair }) => `${name} ${pair}`).values();
+  return [...relations].flatMap(([first, second]): Table[] => {
+    if (!first || !second || (first.model === second.model && first.pair[0] !== first.pair[1])) return [];
+    const { name, location } = first;
+    const ends = Object.entries(
+      first.model.name <= second.model.name ? { A: first, B: second } : { A: second, B: first },
     );
-    return isMutual && !hasKey
-      ? [{ path: model.location.path, line, reason: `The implicit join table of ${model.name} and ${of} is left out.` }]
-      : [];
+    const columns = ends.map(([column, { table }]): Column => {
+      const type = table.columns.find((each) => each.name === table.primaryKey[0])?.type ?? "";
+      return { name: column, type, isNullable: false, location };
+    });
+    const foreignKeys = ends.map(([column, { table }]) => ({
+      columns: [column],
+      table: table.name,
+      references: table.primaryKey,
+      onDelete: "cascade",
+      location,
+    }));
+    return [
+      { name, kind: "table", location, columns, primaryKey: ["A", "B"], foreignKeys, indexes: [], isImplicit: true },
+    ];
   });
 }
 

@@ -4,6 +4,8 @@ import type { Definition, Operation } from "./operations.js";
 
 const same = (a: string | undefined, b: string | undefined): boolean => a?.toLowerCase() === b?.toLowerCase();
 
+const TYPE_NAME = /^("?([^".]+)"?\.)?("?)([^".[]+)\3((?:\[\d*\])*)$/;
+
 /** Tables, as operations leave them. */
 export class Database {
   readonly #byName = new Map<string, Table[]>();
@@ -49,7 +51,12 @@ export class Database {
     const operation = structuredClone(cached);
     const location = { path, line: operation.line };
     const table = this.find(operation.table);
-    if (operation.action === "create") {
+    if (operation.isType && operation.action === "rename") this.#retype(operation.table, operation.to);
+    if (operation.isType && table?.kind !== "enum") return;
+    if (operation.action === "unread") {
+      const names = new Set(operation.names.map((name) => name.toLowerCase()));
+      this.doubt(location, operation.reason, ({ name }) => names.has("") || names.has(name.toLowerCase()));
+    } else if (operation.action === "create") {
       // A bare name may mean a table of any schema, but it creates one in the default schema.
       const own = (namespace = ""): string => namespace.replace(/^(?:public|dbo|main)$/i, "");
       const old = table && same(own(table.namespace), own(operation.table.namespace)) ? table : undefined;
@@ -143,6 +150,15 @@ export class Database {
       ];
       for (const list of lists) list.forEach((each, index) => same(each, column.name) && (list[index] = name));
       Object.assign(column, { name, formerNames: [...(column.formerNames ?? []), column.name] });
+    }
+  }
+
+  /** A column's type is kept as written, with its schema, quotes and array marks. */
+  #retype({ name, namespace }: TableName, to: string): void {
+    for (const column of this.#tables.flatMap(({ columns }) => columns)) {
+      const [, prefix = "", owner, quote = "", bare, rest = ""] = TYPE_NAME.exec(column.type) ?? [];
+      if (same(bare, name) && (!owner || !namespace || same(owner, namespace)))
+        column.type = prefix + quote + to + quote + rest;
     }
   }
 

@@ -3,17 +3,17 @@ import { type Codebase, type FileFacts, groupBy, type Schema, type SourceFile } 
 import { Database } from "./database.js";
 import { inOrder, isUndo, migrationFolderOf } from "./layouts.js";
 import type { Operation } from "./operations.js";
-import { operationsIn } from "./read.js";
+import { operationsIn, unreadIn } from "./read.js";
 
 type Project = Pick<Codebase, "filesIn" | "readText">;
 
 interface Script {
   path: string;
-  /** Absent if the file could not be read. */
-  operations?: Operation[];
+  operations: Operation[];
   isChangelog?: boolean;
 }
 
+const LFS_POINTER = "version https://git-lfs";
 const CHANGELOG = /\.(?:xml|ya?ml|json)$/i;
 const CHANGES_TABLES =
   /\b(?:createTable|dropTable|renameTable|addColumn|dropColumn|renameColumn|addForeignKeyConstraint|sql)\b["']?\s*[:\s>]/;
@@ -31,7 +31,7 @@ export function extract({ path, text }: SourceFile): FileFacts {
 export function combine(files: readonly { path: string; facts: FileFacts }[], project: Project): Schema[] {
   const scripts = files
     .filter(({ path }) => !isUndo(path, files))
-    .map(({ path, facts }): Script => ({ path, ...(facts.data as Omit<Script, "path"> | undefined) }));
+    .map(({ path, facts }): Script => ({ path, ...((facts.data as Omit<Script, "path">) ?? unread(path, project)) }));
   return [...groupBy(scripts, ({ path, isChangelog = false }) => migrationFolderOf(path, isChangelog))].flatMap(
     ([folder, own]) =>
       folder === undefined
@@ -40,12 +40,18 @@ export function combine(files: readonly { path: string; facts: FileFacts }[], pr
   );
 }
 
+/** Of a file that is too large to parse, only the names of the tables that it changes are taken. */
+function unread(path: string, { readText }: Project): Omit<Script, "path"> {
+  const text = readText(path);
+  const reason = "This file is too large or unreadable.";
+  const isHere = text !== undefined && !text.startsWith(LFS_POINTER);
+  const anyTable: Operation = { action: "unknown", table: { name: "" }, line: 1, reason };
+  return { operations: isHere ? unreadIn(text, 1, reason) : [anyTable] };
+}
+
 function run(scripts: readonly Script[]): Database {
   const database = new Database();
-  for (const { path, operations } of scripts) {
-    if (!operations) database.doubt({ path, line: 1 }, "This file could not be read.", () => true);
-    for (const operation of operations ?? []) database.apply(operation, path);
-  }
+  for (const { path, operations } of scripts) for (const operation of operations) database.apply(operation, path);
   return database;
 }
 
@@ -75,15 +81,20 @@ function migrated(folder: string, scripts: readonly Script[], { filesIn, readTex
 
 /** Scripts that create the same tables are rivals. Where none do, as with a file for each table, the folder is one schema. */
 function dumpsIn(folder: string, scripts: readonly Script[]): Schema[] {
-  const createdBy = ({ operations = [] }: Script): string[] => [
+  const createdBy = ({ operations }: Script): string[] => [
     ...new Set(operations.filter(({ action }) => action === "create").map(({ table }) => table.name.toLowerCase())),
   ];
   const makers = scripts.filter((script) => createdBy(script).length > 0);
   // A script that only drops is a clean-up, and one that only alters belongs to whichever came first.
   const patches = scripts
     .filter((script) => !makers.includes(script))
-    .map((script) => ({ ...script, operations: script.operations?.filter(({ action }) => action !== "drop") ?? [] }));
+    .map((script) => ({ ...script, operations: script.operations.filter(({ action }) => action !== "drop") }));
   const names = makers.flatMap(createdBy);
-  if (new Set(names).size < names.length) return makers.map((script) => run([script]).schemaAt(script.path, "dump"));
+  const doubts = patches.map((script) => ({
+    ...script,
+    operations: script.operations.filter(({ action }) => action === "unread"),
+  }));
+  if (new Set(names).size < names.length)
+    return makers.map((script) => run([script, ...doubts]).schemaAt(script.path, "dump"));
   return [run([...makers, ...patches]).schemaAt(makers.length === 1 ? (makers[0]?.path ?? folder) : folder, "dump")];
 }

@@ -33,10 +33,17 @@ export type Change =
   | { action: "drop-references" }
   | { action: "describe"; description: string }
   /** It may have changed the table in any way; with an empty name, any table. */
-  | { action: "unknown"; reason: string; isDrop?: boolean };
+  | { action: "unknown"; reason: string; isDrop?: boolean }
+  /** Text that was not read. It may have changed the tables of these names, and made others. */
+  | { action: "unread"; reason: string; names: string[] };
 
 /** One effect of a statement. A file's operations depend on no other file, so they are what is cached. */
-export type Operation = Change & { table: TableName; line: number };
+export type Operation = Change & {
+  table: TableName;
+  line: number;
+  /** It is about a type, so it makes no table. */
+  isType?: boolean;
+};
 
 export function emptyDefinition(): Definition {
   return { columns: [], foreignKeys: [], indexes: [], parents: [] };

@@ -2,35 +2,61 @@ import { readAlter } from "./alter.js";
 import { Cursor, type TableName } from "./cursor.js";
 import { keyColumns, readDefinition } from "./definitions.js";
 import { type Change, emptyDefinition, type Operation } from "./operations.js";
-import { statementsIn } from "./statements.js";
+import { statementsIn, type Token } from "./statements.js";
 
-type Effect = Change & { table: TableName };
+type Effect = Change & Pick<Operation, "table" | "isType">;
 
 const NO_TABLE = { name: "" };
-const HIDDEN_DDL =
-  /\b(?:CREATE|ALTER|DROP|RENAME)\s+TABLE\s+(?:IF\s+(?:NOT\s+)?EXISTS\s+|ONLY\s+)?(?:["`[]?\w+["`\]]?\.)?["`[]?(\w*)([^;]{0,200})/gi;
+const TABLE_DDL =
+  /\b(?:CREATE|ALTER|DROP|RENAME)\s+TABLE\s+(?:IF\s+(?:NOT\s+)?EXISTS\s+|ONLY\s+)?(?:["`[]?\w+["`\]]?\.)?["`[]?([\w\u00C0-\uFFFF]*)/gi;
+const HIDDEN_DDL = new RegExp(`${TABLE_DDL.source}([^;]{0,200})`, "gi");
+const CONFLICT = /^<{7} /m;
 
 /** What a script does to tables. Statements about anything else are passed over. */
 export function operationsIn(text: string, path: string, firstLine = 1): Operation[] {
-  return statementsIn(text, firstLine).flatMap((tokens) => {
+  const { statements, isUnclosed } = statementsIn(text, firstLine);
+  const operations = statements.flatMap((tokens): Operation[] => {
     const statement = new Cursor(text, tokens);
     const { line } = statement;
     const effects = effectsOf(statement, path) ?? hiddenIn(statement, path);
     // SQL Server's temporary tables and table variables.
-    return effects.filter(({ table }) => !/^[#@]/.test(table.name)).map((effect) => ({ ...effect, line }));
+    const own = effects.filter(({ table }) => !/^[#@]/.test(table.name)).map((effect) => ({ ...effect, line }));
+    const source = isBalanced(tokens) ? "" : text.slice(tokens[0]?.start, tokens.at(-1)?.end);
+    return [...own, ...unreadIn(source, line, "The brackets of this statement do not match.")];
   });
+  const isBroken = isUnclosed || CONFLICT.test(text);
+  const reason = isUnclosed ? "A quote or a comment in this file is never closed." : "This file has a merge conflict.";
+  return isBroken ? [...operations, ...unreadIn(text, firstLine, reason)] : operations;
+}
+
+/** Text that cannot be read as statements may change each table that it seems to. Data alone changes none. */
+export function unreadIn(text: string, line: number, reason: string): Operation[] {
+  const names = new Set(Array.from(text.matchAll(TABLE_DDL), ([, name = ""]) => name));
+  return names.size > 0 ? [{ action: "unread", table: NO_TABLE, names: [...names], line, reason }] : [];
+}
+
+function isBalanced(tokens: readonly Token[]): boolean {
+  const count = (sign: string): number => tokens.filter(({ kind, text }) => kind === "sign" && text === sign).length;
+  return count("(") === count(")");
+}
+
+function typeAltered(statement: Cursor, path: string): Change[] {
+  if (statement.sees("RENAME TO", "RENAME VALUE")) return readAlter(statement, path);
+  if (!statement.take("ADD VALUE")) return [];
+  statement.take("IF NOT EXISTS");
+  return [{ action: "add", definition: { ...emptyDefinition(), columns: [valueOf(statement, path)] } }];
 }
 
 function effectsOf(statement: Cursor, path: string): Effect[] | undefined {
   const on = (table: TableName, changes: readonly Change[]): Effect[] =>
     changes.map((change) => ({ ...change, table }));
   if (statement.take("CREATE")) return created(statement, path);
-  if (statement.take("ALTER TABLE", "ALTER VIEW", "ALTER TYPE")) {
+  if (statement.take("ALTER TYPE", "ALTER DOMAIN"))
+    return on(statement.table(), typeAltered(statement, path)).map((effect) => ({ ...effect, isType: true }));
+  if (statement.take("ALTER TABLE", "ALTER VIEW")) {
     statement.takeAll("IF EXISTS", "ONLY");
     const table = statement.table();
-    if (!statement.take("ADD VALUE")) return on(table, statement.sees("AS") ? [] : readAlter(statement, path));
-    statement.take("IF NOT EXISTS");
-    return on(table, [{ action: "add", definition: { ...emptyDefinition(), columns: [valueOf(statement, path)] } }]);
+    return on(table, statement.sees("AS") ? [] : readAlter(statement, path));
   }
   const dropped = statement.take("DROP TABLE", "DROP VIEW", "DROP MATERIALIZED VIEW", "DROP TYPE", "DROP INDEX");
   if (dropped) {

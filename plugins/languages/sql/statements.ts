@@ -12,6 +12,14 @@ export interface Token {
   line: number;
 }
 
+interface Statements {
+  statements: Token[][];
+  /** A quote or a comment is never closed, so any statement may have been taken for text. */
+  isUnclosed: boolean;
+}
+
+/** A string, a quoted name or a comment that has its end. */
+const CLOSED = /^(?:\w?'[^]*'|"[^]*"|`[^]*`|\[[^]*|\/\*[^]*\*\/|--[^]*|#[^]*)$/;
 /** Where the undoing half of a migration starts, and where the doing half does. */
 const DIRECTION =
   /^--\s*(?:\+goose\s+|\+migrate\s+|migrate:|!|-+\s*!)(up|down)s?\b|^--\s*(up|down)(?: migration)?\s*$/i;
@@ -40,12 +48,13 @@ function tokenPattern(text: string): RegExp {
 }
 
 /** Cuts a script into statements. Data, comments and the undoing half of a migration are left out. */
-export function statementsIn(text: string, firstLine = 1): Token[][] {
+export function statementsIn(text: string, firstLine = 1): Statements {
   const rangeOf = rangesIn({ text, firstLine });
   const pattern = tokenPattern(text);
   const statements: Token[][] = [];
   let current: Token[] = [];
   let [at, depth, delimiter, isDown, isLineStart] = [0, 0, ";", false, true];
+  let isUnclosed = false;
   const hasBatches = /^go\s*$/im.test(text);
   const finish = (): void => {
     if (current.length > 0 && !isDown) statements.push(current);
@@ -82,6 +91,8 @@ export function statementsIn(text: string, firstLine = 1): Token[][] {
     const [found = " ", comment, string, name, dollars, word] = matchAt(pattern) ?? [];
     const start = at;
     at += found.length;
+    if (at === text.length && (comment ?? string ?? name)) isUnclosed = !CLOSED.test(found);
+    if (dollars && !text.includes(dollars, at)) isUnclosed = true;
     isLineStart = found.trim() === "" && (isLineStart || /[\r\n]/.test(found));
     const direction = comment && (UNDO_MARK.test(comment) ? "down" : DIRECTION.exec(comment)?.slice(1).find(Boolean));
     if (comment && CHANGESET.test(comment)) finish();
@@ -100,5 +111,5 @@ export function statementsIn(text: string, firstLine = 1): Token[][] {
     else current.push({ ...place, kind: word ? "word" : "sign", text: found, keyword: word?.toUpperCase() });
   }
   finish();
-  return statements;
+  return { statements, isUnclosed };
 }
