@@ -7,6 +7,7 @@ export { type Config, defineConfig, type PluginEntry } from "./config/schema.js"
 export type { Settings } from "./config/settings.js";
 export type * from "./contracts/codebase.js";
 export type * from "./contracts/dialect.js";
+export type * from "./contracts/editor.js";
 export * from "./contracts/language.js";
 export type * from "./contracts/plugin.js";
 export * from "./contracts/renderer.js";

@@ -1,5 +1,6 @@
 import type { DiagramModel, DiagramSource } from "../model/diagram.js";
 import type { Span } from "../model/range.js";
+import type { Editor } from "./editor.js";
 
 /**
  * A diagram notation. Registration happens at start-up, so keep this object light and `import()` the parser and the
@@ -27,6 +28,8 @@ export interface Dialect {
   parse(source: DiagramSource, context: DialectContext): DiagramModel | Promise<DiagramModel>;
   /** Text that parses back to the model. It ignores ranges, and ends in a newline. */
   print?(model: DiagramModel): string | Promise<string>;
+  /** Spells repairs. It is asked once for each, so it does no work up front. Without it, names are written as they are. */
+  editor?(source: DiagramSource, diagram: DiagramModel): Editor | Promise<Editor>;
   /** The source with its includes written out, since renderers read no files. Throws if one cannot be read. */
   inline?(source: DiagramSource, context: DialectContext): InlinedSource | Promise<InlinedSource>;
 }

@@ -1,4 +1,5 @@
 import {
+  type CheckResult,
   drawnMember,
   type Entity,
   fold,
@@ -6,13 +7,13 @@ import {
   type Member,
   nameOf,
   type TextEdit,
-  withLineEndingsOf,
 } from "../../../core/index.js";
+import { isEditable } from "../../notation/editing/index.js";
 import { drawnColumn } from "../../notation/index.js";
-import { type Fix, isEditable, type Job, linesAround, spelt } from "./fix.js";
+import { editing, type Fix, type Job, spelt } from "./fix.js";
 
 /** Draws the public members and the columns that are left out. */
-export async function additions(job: Job): Promise<Fix[]> {
+export async function additions(job: Job & { result: CheckResult }): Promise<Fix[]> {
   const { matches, diagram, findings } = job.result;
   const fixes: Fix[] = [];
   for (const match of matches.values()) {
@@ -47,7 +48,6 @@ function membersOf(match: Match, kind: string): Member[] {
 }
 
 async function insertion(job: Job, entity: Entity, members: Member[]): Promise<TextEdit | undefined> {
-  const { text } = job.source;
   const { entity: printed, cut } = await spelt(job, {
     ...entity,
     label: entity.id,
@@ -59,31 +59,10 @@ async function insertion(job: Job, entity: Entity, members: Member[]): Promise<T
   const readable =
     printed?.members.filter(({ name }) => members.some((member) => fold(member.name) === fold(name))) ?? [];
   if (!printed || readable.length === 0) return undefined;
-  const last = entity.members.findLast(({ range }) => isEditable(range));
-  const anchor = last?.range ?? entity.range;
-  const line = linesAround(text, anchor);
-  const indent = /^[ \t]*/.exec(text.slice(line.start, anchor.start))?.[0] ?? "";
-  // In `Cart : +total`, each new line needs that start too.
-  const owner = last && entity.idRanges.find(({ start }) => start >= anchor.start && start < last.nameRange.start);
-  const lead = owner
-    ? text.slice(anchor.start, owner.end) + (/^["`]?\s*:\s*/.exec(text.slice(owner.end, anchor.end))?.[0] ?? "")
-    : "";
-  const isAlone = text.slice(line.start, line.end).trim() === text.slice(anchor.start, anchor.end);
-  if (last && !isAlone) return undefined;
-  if (!last && (printed.id !== entity.id || readable.length < members.length)) return undefined;
-  const lines = last ? readable.map(({ range }) => lead + cut(range)) : dedented(cut(printed.range));
-  const ending = /[\r\n]$/.test(text.slice(0, line.end)) ? "" : "\n";
-  const added = withLineEndingsOf(text, ending + lines.map((each) => `${indent}${each}\n`).join(""));
-  // A declaration that says no more than the new one is replaced by it. Any other is joined by a second.
-  const isBare =
-    !last &&
-    isAlone &&
-    text.slice(anchor.start, anchor.end).replace(/\s*\{\s*\}$/, "") === lines[0]?.replace(/\s*\{$/, "");
-  return { start: isBare ? line.start : line.end, end: line.end, text: added };
-}
-
-function dedented(block: string): string[] {
-  const lines = block.split("\n");
-  const depth = /^ */.exec(lines.at(-1) ?? "")?.[0].length ?? 0;
-  return lines.map((line, index) => (index === 0 ? line : line.slice(depth)));
+  const isWhole = printed.id === entity.id && readable.length === members.length;
+  const lines = readable.map(({ range }) => cut(range));
+  return (await editing(job)).editor.extend(entity, {
+    members: lines,
+    ...(isWhole && { declaration: cut(printed.range) }),
+  });
 }

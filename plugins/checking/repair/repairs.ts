@@ -1,128 +1,72 @@
 import {
-  type CheckResult,
-  type Entity,
-  IDENTIFIER,
+  type Claim,
   type Member,
   nameOf,
-  type Range,
   type Relation,
   type Repair,
   simpleName,
   type Span,
-  type TextEdit,
 } from "../../../core/index.js";
-import { type Fix, isEditable, type Job, linesAround, removal, spelt } from "./fix.js";
-
-type Edits = Pick<Fix, "reason" | "edits"> | undefined;
+import { isEditable, removal } from "../../notation/editing/index.js";
+import { editing, type Editing, type Edits, type Fix, type Job, proven, spelt } from "./fix.js";
+import { reparameteriseMember, reparameteriseMessage } from "./parameters.js";
+import { removeArrow, removeEntity, removeMessage } from "./removals.js";
+import { renameArrow, renameEntity, renameMessage, renameReference, renameTarget } from "./renames.js";
 
 /** Turns a rule's repair into edits of the author's text. Nothing if that cannot be done safely. */
 export async function fixFor(
   job: Job,
-  { finding: { subject }, claim, repair }: CheckResult["repairs"][number],
+  { subject, claim, repair }: { subject: string; claim: Claim; repair: Repair },
 ): Promise<Fix | undefined> {
+  const isUnwritable = repair.action === "rename" && (!repair.to.trim() || /\p{Cc}/u.test(repair.to));
+  if (isUnwritable || job.host.dialects.get(job.source.dialect)?.writtenBy) return undefined;
+  const found = await editsFor(await editing(job), claim, repair, subject);
+  const edits = found?.edits.filter(({ start, end, text }) => job.source.text.slice(start, end) !== text) ?? [];
+  return found && edits.length > 0 ? { ...found, subject, reason: `${subject} ${found.reason}.`, edits } : undefined;
+}
+
+async function editsFor(job: Editing, claim: Claim, repair: Repair, subject: string): Promise<Edits> {
+  const { action } = repair;
+  // An id may be declared in an included file, and used in this one.
+  if ("members" in claim) {
+    if (action === "rename") return renameEntity(job, claim, repair.to, subject);
+    return action === "remove" && job.removeEntities ? removeEntity(job, claim) : undefined;
+  }
+  if ("text" in claim) {
+    if (action !== "rename") return undefined;
+    return "label" in claim ? renameReference(job, claim, repair.to) : renameTarget(job, claim, repair.to);
+  }
   if (!isEditable(claim.range)) return undefined;
-  const found =
-    "members" in claim
-      ? forEntity(job, claim, repair)
-      : "nameRange" in claim
-        ? await forMember(job, claim, repair, subject)
-        : "from" in claim && "kind" in claim
-          ? forArrow(job, claim, repair)
-          : undefined;
-  return found && found.edits.length > 0
-    ? { subject, reason: `${subject} ${found.reason}.`, edits: found.edits }
-    : undefined;
+  if ("nameRange" in claim) return forMember(job, claim, repair, subject);
+  if ("kind" in claim) return forArrow(job, claim, repair);
+  if (action === "rename") return renameMessage(job, claim, repair.to, subject);
+  if (action === "reparameterise") return reparameteriseMessage(job, claim, repair.to);
+  return action === "remove" ? removeMessage(job, claim) : undefined;
 }
 
-function forEntity(job: Job, entity: Entity, repair: Repair): Edits {
-  if (repair.action === "rename") return renamed(job, entity, repair.to);
-  return repair.action === "remove" && job.removeEntities ? removed(job, entity) : undefined;
-}
-
-function renamed({ source: { text }, result: { diagram } }: Job, entity: Entity, actual: string): Edits {
-  const old = nameOf(entity);
-  const isShouted = diagram.kind === "er" && old === old.toUpperCase();
-  const name = isShouted ? actual.toUpperCase() : actual;
-  const isIdNamed = (simpleName(entity.id) ?? entity.id) === old;
-  const isBound = diagram.comments.some(
-    (comment) => /^diagrams:\s*bind\s+"?([^\s"]+)/.exec(comment.text)?.[1] === entity.id,
-  );
-  const ranges = [...(isIdNamed ? entity.idRanges : []), ...(entity.labelRange ? [entity.labelRange] : [])];
-  if (
-    isBound ||
-    simpleName(name) !== name ||
-    !ranges.every(isEditable) ||
-    (isIdNamed && diagram.entities.some(({ id }) => id === name))
-  )
-    return undefined;
-  // Where two types share the name, a member's type may mean the other.
-  const isOnly = diagram.entities.filter((each) => nameOf(each) === old).length === 1;
-  const members = diagram.entities.flatMap((owner) =>
-    owner.members.map((member) => ({ ...member, isConstructor: owner === entity && member.kind === "method" })),
-  );
-  const uses = members
-    .filter(({ range }) => isOnly && diagram.kind === "class" && isEditable(range))
-    .flatMap(({ range, nameRange, isConstructor }) =>
-      wordsAt(text, range, old).filter(({ start }) => isConstructor || start !== nameRange.start),
-    );
-  const directives = diagram.comments
-    .filter((comment) => /^diagrams:\s*ignore/.test(comment.text))
-    .flatMap(({ range }) => wordsAt(text, range, old));
-  const spans = [...ranges.flatMap((range) => wordsAt(text, range, old).at(-1) ?? []), ...uses, ...directives];
-  // A label in words, `Order Line`, holds no such name.
-  if (entity.labelRange && !isIdNamed && spans.length === 0) spans.push(entity.labelRange);
-  const edits = new Map(spans.map(({ start, end }) => [start, { start, end, text: name }]));
-  return { reason: `is now called ${name}`, edits: [...edits.values()] };
-}
-
-function wordsAt(text: string, { start, end }: Span, word: string): Span[] {
-  const words = [...text.slice(start, end).matchAll(new RegExp(IDENTIFIER, "gu"))];
-  return words
-    .filter(([each]) => each === word)
-    .map(({ index }) => ({ start: start + index, end: start + index + word.length }));
-}
-
-function removed({ source: { text }, result: { diagram } }: Job, entity: Entity): Edits {
-  const arrows = diagram.relations.filter(({ from, to }) => from === entity.qualified || to === entity.qualified);
-  const statements: Range[] = [
-    ...(entity.isDeclared ? [entity.range] : []),
-    ...entity.members.map(({ range }) => range),
-    ...arrows.map(({ range }) => range),
-  ];
-  const isInside = (inner: Span, outer: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
-  // Its notes and styles go with it, unless they are about something else too.
-  const mentions = entity.idRanges
-    .filter((range) => !statements.some((each) => isInside(range, each)))
-    .map((range) => linesAround(text, range));
-  const isShared = diagram.entities.some(
-    (other) => other !== entity && other.idRanges.some((range) => mentions.some((line) => isInside(range, line))),
-  );
-  if (isShared || arrows.some(({ hasNote }) => hasNote) || ![...statements, ...entity.idRanges].every(isEditable))
-    return undefined;
-  const edits: TextEdit[] = [];
-  const all = [...statements.map((range) => removal(text, range)), ...mentions.map((line) => ({ ...line, text: "" }))];
-  for (const edit of all.sort((a, b) => a.start - b.start || b.end - a.end))
-    if (edit.start >= (edits.at(-1)?.end ?? 0)) edits.push(edit);
-  return { reason: "is gone from the code", edits };
-}
-
-async function forMember(job: Job, member: Member, repair: Repair, subject: string): Promise<Edits> {
-  const { source, result } = job;
-  const owner = result.diagram.entities.find(({ members }) => members.includes(member));
-  // A note or an arrow may point at it, by its owner's name and then its own.
-  const pointers = (owner?.idRanges ?? []).filter(isEditable).flatMap(({ end }) => {
-    const [word] = source.text.startsWith("::", end)
-      ? wordsAt(source.text, { start: end, end: end + member.name.length + 3 }, member.name)
-      : [];
-    return word ?? [];
-  });
+async function forMember(job: Editing, member: Member, repair: Repair, subject: string): Promise<Edits> {
+  const { text, diagram, editor } = job;
+  const owner = diagram.entities.find(({ members }) => members.includes(member));
+  if (!owner) return undefined;
+  if (repair.action === "reparameterise") return reparameteriseMember(job, member, repair.to);
+  if (repair.action === "rekey") {
+    const edits = isEditable(member.nameRange) ? editor.rekey(member, repair.to) : undefined;
+    const reason = `is ${repair.to.join(" and ") || "no key"} in the schema`;
+    return proven(job, edits && { reason, edits }, ({ entities }) => {
+      const {
+        name,
+        type,
+        keys = [],
+      } = entities[diagram.entities.indexOf(owner)]?.members[owner.members.indexOf(member)] ?? {};
+      return name === member.name && type === member.type && keys.toSorted().join() === repair.to.toSorted().join();
+    });
+  }
+  const pointers = editor.pointersTo(member, owner);
   if (repair.action === "remove")
-    return pointers.length > 0
-      ? undefined
-      : { reason: "is gone from the code", edits: [removal(source.text, member.range)] };
-  if (!owner || (repair.action !== "rename" && repair.action !== "retype")) return undefined;
+    return pointers.length > 0 ? undefined : { reason: "is gone from the code", edits: [removal(text, member.range)] };
+  if (repair.action !== "rename" && repair.action !== "retype") return undefined;
   const isRename = repair.action === "rename";
-  const isSwapped = !subject.endsWith(`.${member.name}`);
+  const isSwapped = !subject.endsWith(`.${member.name}`) && subject.endsWith(`.${member.type}`);
   const target = isRename && !isSwapped ? member.nameRange : member.typeRange;
   // PHP's sigil is drawn, and is no part of the name in the code.
   const name = member.name.startsWith("$") ? repair.to.replace(/^\$?/, "$$") : repair.to;
@@ -132,15 +76,24 @@ async function forMember(job: Job, member: Member, repair: Repair, subject: stri
     members: [{ ...member, ...(isRename ? { name } : { type: repair.to }) }],
   });
   const written = entity?.members[0]?.[isRename ? "nameRange" : "typeRange"];
-  if (!target || !written || !isEditable(target) || cut(written) === source.text.slice(target.start, target.end))
-    return undefined;
+  if (!target || !written || !isEditable(target)) return undefined;
   return {
     reason: isRename ? `is now called ${repair.to}` : `is ${repair.to} in the code`,
     edits: [target, ...(isRename ? pointers : [])].map((span) => ({ ...span, text: cut(written) })),
   };
 }
 
-function forArrow({ source: { text }, result: { diagram } }: Job, arrow: Relation, repair: Repair): Edits {
+async function forArrow(job: Editing, arrow: Relation, repair: Repair): Promise<Edits> {
+  const { text, diagram, editor } = job;
+  if (repair.action === "rename") return renameArrow(job, arrow, repair.to);
+  if (repair.action === "recount") {
+    const edits = editor.recount(arrow, repair.from, repair.to);
+    const fix = edits && { reason: `is ${repair.from} to ${repair.to} in the code`, edits };
+    return proven(job, fix, ({ relations }) => {
+      const after = relations[diagram.relations.indexOf(arrow)];
+      return relations.length === diagram.relations.length && after?.from === arrow.from && after.kind === arrow.kind;
+    });
+  }
   const { ends, from, to, kind } = arrow;
   const cut = ({ start, end }: Span): string => text.slice(start, end);
   const isMovable = ends && isEditable(ends.from) && isEditable(ends.to);
@@ -165,10 +118,10 @@ function forArrow({ source: { text }, result: { diagram } }: Job, arrow: Relatio
     simpleName(base.id) === base.id &&
     diagram.entities.filter(({ id }) => id === base.id).length === 1
   ) {
-    return { reason: `is not so: its base is ${nameOf(base)}`, edits: [{ ...ends.to, text: base.id }] };
+    const isLeftAlone = diagram.entities.some(({ qualified, idRanges }) => qualified === to && idRanges.length === 1);
+    const edits = [{ ...ends.to, text: base.id }];
+    return { reason: `is not so: its base is ${nameOf(base)}`, edits, growth: isLeftAlone ? -1 : 0 };
   }
-  const isAlone = diagram.relations.filter(({ range }) => range.start === arrow.range.start).length === 1;
-  return isAlone && !arrow.hasNote
-    ? { reason: "is not so in the code", edits: [removal(text, arrow.range)] }
-    : undefined;
+  // An arrow that cannot be turned or moved is still false.
+  return ["remove", "reverse", "redirect"].includes(repair.action) ? removeArrow(job, arrow) : undefined;
 }

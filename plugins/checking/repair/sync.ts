@@ -10,7 +10,7 @@ import {
   type TextEdit,
 } from "../../../core/index.js";
 import { additions } from "./additions.js";
-import type { Fix } from "./fix.js";
+import { type Fix, isSound } from "./fix.js";
 import { fixFor } from "./repairs.js";
 
 /** A rename uncovers the members of its type, and two repairs to one line take a pass each. */
@@ -37,9 +37,11 @@ export async function syncDiagram(host: Host, diagram: StoredDiagram, options: S
   const edits: Synced["edits"] = [];
   for (let source = diagram; ;) {
     const result = await host.check(source, { ...options, code });
-    const job = { host, source, result, removeEntities: options.removeEntities };
+    const job = { host, source, result, diagram: result.diagram, removeEntities: options.removeEntities };
     const repairs = result.repairs.filter(({ finding }) => isText && result.findings.includes(finding));
-    const proposed = (await Promise.all(repairs.map((each) => fixFor(job, each)))).filter((fix) => fix !== undefined);
+    const proposed = (
+      await Promise.all(repairs.map((each) => fixFor(job, { ...each, subject: each.finding.subject })))
+    ).filter((fix) => fix !== undefined);
     let fixes = await harmless(host, source, result.diagram, apart(proposed));
     if (fixes.length === 0 && isText && options.addMembers)
       fixes = await harmless(host, source, result.diagram, await additions(job));
@@ -89,26 +91,14 @@ async function harmless(
   before: DiagramModel,
   fixes: readonly Fix[],
 ): Promise<Fix[]> {
-  async function isSound(tried: readonly Fix[]): Promise<boolean> {
+  async function mayApply(tried: readonly Fix[]): Promise<boolean> {
     const edits = tried.flatMap((fix) => fix.edits);
     const after = await host.parse({ ...source, text: applyEdits(source.text, edits) });
-    const isErased = (at: number): boolean =>
-      edits.some(({ start, end, text }) => text === "" && start <= at && at < end);
-    const kept = before.entities.filter(
-      ({ idRanges }) =>
-        idRanges.length === 0 || idRanges.some(({ start, path }) => path !== undefined || !isErased(start)),
-    );
-    const hasItsKind = after.kind === before.kind || kept.length === 0;
-    return (
-      hasItsKind &&
-      after.entities.length === kept.length &&
-      after.unread.length <= before.unread.length &&
-      after.diagnostics.every(({ severity }) => severity !== "error")
-    );
+    return isSound(before, after, tried);
   }
-  if (fixes.length === 0 || (await isSound(fixes))) return [...fixes];
+  if (fixes.length === 0 || (await mayApply(fixes))) return [...fixes];
   const sound: Fix[] = [];
-  for (const fix of fixes) if (await isSound([...sound, fix])) sound.push(fix);
+  for (const fix of fixes) if (await mayApply([...sound, fix])) sound.push(fix);
   return sound;
 }
 

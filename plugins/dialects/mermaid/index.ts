@@ -9,6 +9,7 @@ const mermaidDialect: Dialect = {
   titleOf,
   parse: async (source) => (await import("./parse.js")).parse(source),
   print: async (model) => (await import("./print/print.js")).print(model),
+  editor: async (source, diagram) => (await import("./edit/editor.js")).editor(source, diagram),
 };
 
 export const mermaid: Plugin = {

@@ -11,6 +11,7 @@ const dialect: Dialect = {
   split,
   parse: async (source, context) => (await import("./parse.js")).parse(source, context),
   print: async (model) => (await import("./print/print.js")).print(model),
+  editor: async (source, diagram) => (await import("./editor.js")).editor(source, diagram),
   inline: async (source, context) => (await import("./preprocessor/preprocess.js")).inline(source, context),
 };
 

@@ -64,7 +64,7 @@ function classLines(
 }
 
 /** Mermaid draws `List~Item~` rightly, but not one with a comma or another inside it. */
-function typeText(type: string): string {
+export function typeText(type: string): string {
   const [, name, argument] = /^([A-Za-z\d.]+)<([A-Za-z\d.]+)>$/.exec(type) ?? [];
   return name ? `${name}~${argument}~` : escaped(type, "(){}");
 }

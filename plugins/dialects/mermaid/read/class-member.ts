@@ -1,5 +1,6 @@
 import { decodeEntities } from "@mermaid-js/core/text";
 import { type Member, readMember, type Span } from "../../../../core/index.js";
+import { withoutKeys } from "../../../notation/keys.js";
 import { withAngleBrackets } from "./labels.js";
 import type { Source } from "./reader.js";
 
@@ -29,10 +30,12 @@ export function memberAt({ text, rangeOf }: Source, span: Span): Member | undefi
   // A tilde at the start is the sign for package visibility.
   const { plain, offsets } = unescaped(bare.slice(0, 1) + withAngleBrackets(bare.slice(1)));
   const inSource = (offset: number): number => span.start + (offsets[offset] ?? written.length);
-  const member = readMember(plain, ({ start, end }) => rangeOf({ start: inSource(start), end: inSource(end) }));
+  const { rest, keys } = withoutKeys(plain);
+  const member = readMember(rest, ({ start, end }) => rangeOf({ start: inSource(start), end: inSource(end) }));
   return (
     member && {
       ...member,
+      ...(keys && { keys }),
       ...(classifier === "$" && { isStatic: true }),
       ...(classifier === "*" && { isAbstract: true }),
       range: rangeOf(span),

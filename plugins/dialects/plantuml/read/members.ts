@@ -7,6 +7,7 @@ import {
   readMember,
   type Span,
 } from "../../../../core/index.js";
+import { withoutKeys } from "../../../notation/keys.js";
 import { withoutMarkup } from "../markup.js";
 import { rangeIn, rangeOfLine } from "../preprocessor/line.js";
 import type { Node } from "./namespace.js";
@@ -58,10 +59,11 @@ export function readBody(body: Node["body"], kind: string, diagram: DiagramKind)
 function membersIn(text: string, kind: string, placed: (span: Span) => Range): Member[] {
   const isList = kind === "enum" && /^\s*\w+(?:\s*,\s*\w+)+\s*[,;]?\s*$/.test(text);
   const pieces = isList ? [...text.matchAll(/\w+/g)] : [{ 0: text, index: 0 }];
-  return pieces.flatMap(
-    ({ 0: piece, index }) =>
-      readMember(piece, ({ start, end }) => placed({ start: index + start, end: index + end })) ?? [],
-  );
+  return pieces.flatMap(({ 0: piece, index }) => {
+    const { rest, keys } = withoutKeys(piece);
+    const member = readMember(rest, ({ start, end }) => placed({ start: index + start, end: index + end }));
+    return member ? { ...member, ...(keys && { keys }) } : [];
+  });
 }
 
 /** Columns are written `id : int <<PK>>`, `name VARCHAR(20) NOT NULL` or `int id`. */

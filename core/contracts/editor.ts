@@ -1,0 +1,31 @@
+import type { Entity, Label, Member, Message, Relation } from "../model/diagram.js";
+import type { Span, TextEdit } from "../model/range.js";
+
+/** What a repair takes out of a diagram. With a box come all its arrows. */
+export interface Removal {
+  entity?: Entity;
+  arrows: readonly (Relation | Message)[];
+}
+
+/**
+ * Spells changes to one diagram as edits of its text. Each method gives nothing where it knows no safe way. What to
+ * change is the repairer's business, and it reads the result again before it trusts any but the plainest edit.
+ */
+export interface Editor {
+  /** Makes a part of a label that is no id show `to`. */
+  reword(label: Label, span: Span, to: string): TextEdit[] | undefined;
+  /** Makes an id, written in each of `uses`, show `to`. One that cannot be spelt so may be given a label. */
+  rename(uses: readonly Span[], to: string, entity: Entity | undefined): TextEdit[] | undefined;
+  /** A name or a type, as it is written in a member. */
+  spell(text: string): string;
+  /** Where notes and arrows name a member. */
+  pointersTo(member: Member, owner: Entity): Span[];
+  /** Adds members, given the entity as `print` declares it with those alone, and their lines in that. */
+  extend(entity: Entity, printed: { declaration?: string; members: string[] }): TextEdit | undefined;
+  rekey(column: Member, keys: NonNullable<Member["keys"]>): TextEdit[] | undefined;
+  recount(arrow: Relation, from: string, to: string): TextEdit[] | undefined;
+  /** Takes them out, with the notes and styles that are about nothing else. */
+  drop(dropped: Removal): TextEdit[] | undefined | Promise<TextEdit[] | undefined>;
+  /** A package or another group is drawn even with nothing in it. */
+  drawsEmptyGroups?: boolean;
+}

@@ -1,0 +1,4 @@
+export * from "./counts.js";
+export * from "./dropping.js";
+export * from "./lines.js";
+export * from "./plain-editor.js";
