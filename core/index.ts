@@ -31,6 +31,7 @@ export type * from "./model/source-value.js";
 export { isTestCode } from "./model/test-code.js";
 export { matcherFor, sharedFolders } from "./workspace/paths.js";
 export type { Registrar, Registry } from "./registry.js";
+export { type LiveSchema, liveSchemas } from "./schemas/live.js";
 export { serve, startThread, type Thread, type ThreadOptions } from "./thread.js";
 export { oneOf } from "./validate.js";
 export type { StoredDiagram } from "./workspace/diagram-file.js";

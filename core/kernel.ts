@@ -53,6 +53,7 @@ export async function createKernel({ preset, env = process.env, ...flags }: Kern
     workspace: new Workspace({ settings, hooks, dialects, documents }),
     dialects,
     languages,
+    schemaProviders: providers,
     renderers: new Registry<Renderer>("renderer"),
     rules: new Registry<Rule>("rule"),
     tools: new Registry<Tool>("tool"),

@@ -73,6 +73,10 @@ async function generate(
     return finish(result, cut(result.messages_included, result.messages_available, "calls"));
   }
   const result = (await kernel.callTool("diagrams_generate", { ...request, kind, focus }, call)) as Draft;
+  if (kind === "er" && result.entities_available === 0) {
+    for (const line of [result.dialect_note, result.scan_warning]) if (line) note(line);
+    return EXIT.failed;
+  }
   const loss =
     cut(result.entities_included, result.entities_available, "boxes") ||
     cut(result.relations_included, result.relations_available, "arrows");

@@ -11,6 +11,7 @@ import type { Language } from "./language.js";
 import type { Picture, Renderer, RenderOptions } from "./renderer.js";
 import type { Route } from "./route.js";
 import type { CheckOptions, CheckResult, Rule } from "./rule.js";
+import type { SchemaProvider } from "./schema-provider.js";
 import type { Task, Tool, ToolCall } from "./tool.js";
 
 export interface Plugin<Options = unknown> {
@@ -30,6 +31,7 @@ export interface Host {
   /** These fill after every plugin is applied, in this order. */
   readonly dialects: Registry<Dialect>;
   readonly languages: Registry<Language>;
+  readonly schemaProviders: Registry<SchemaProvider>;
   readonly renderers: Registry<Renderer>;
   readonly rules: Registry<Rule>;
   readonly tools: Registry<Tool>;

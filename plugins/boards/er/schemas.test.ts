@@ -45,6 +45,20 @@ test("an import keeps exact types, and a second one changes only what differs", 
   });
 });
 
+test.each(["yard/models.py", "."])("an ORM's models import from %s, before an old dump or a test's", async (path) => {
+  const { call, load, whiteboardId } = await studio({
+    "yard/models.py": lines(
+      "from django.db import models",
+      "class Hive(models.Model):",
+      "    name = models.TextField()",
+    ),
+    "schema.sql": "CREATE TABLE yard_hive (id int, paint text);",
+    "tests/other.sql": SHOP,
+  });
+  expect(await call("import_schema", { whiteboardId, path })).toMatchObject({ tables: 1, columns: 2 });
+  expect((await load())["yard_hive.name"]).toMatchObject({ dataType: "text", isNullable: false });
+});
+
 test.each(["postgres", "mysql", "mssql", "sqlite", "dbml", "mermaid", "puml"])(
   "what is exported as %s imports as the same tables",
   async (format) => {
@@ -220,7 +234,7 @@ test("a second import keeps exact types, and names what it left out or no longer
   const board = await load();
   expect([board["a.id"].dataType, board["a.mail"].isUnique]).toEqual(["uuid", false]);
   expect((await take(tables(""))).onlyOnBoard).toEqual(["index a (mail)", "relationship b.a_id -> a"]);
-  expect((await take("model Post {\n tags Tag[]\n}\nmodel Tag {\n posts Post[]\n}\n")).skipped).toEqual([
-    { line: 2, reason: expect.stringContaining("join table") },
-  ]);
+  expect(
+    await take("model Post {\n id Int @id\n tags Tag[]\n}\nmodel Tag {\n id Int @id\n posts Post[]\n}\n"),
+  ).toMatchObject({ tables: 3, foreignKeys: 2, skipped: [] });
 });

@@ -25,7 +25,7 @@ export async function draft(host: Host, asked: Request, task: Task): Promise<Dra
   const request = { ...asked, scope: normaliseScope(host.settings.projectRoot, asked.scope) };
   const { scope, kind, format, caps, includeRelations } = request;
   const code = await host.code({ ...task, scope });
-  const survey = await SURVEYS[kind](code, request);
+  const survey = await SURVEYS[kind](code, request, host);
   const available = around(survey, request.depth);
   const drawn = capped(available, includeRelations ? caps : { ...caps, relations: 0 });
   // Without a scope, a diagram of test code would be taken for an illustration.
@@ -34,7 +34,7 @@ export async function draft(host: Host, asked: Request, task: Task): Promise<Dra
   const comments = [...(isScoped ? [directive("scope", scope)] : []), ...(await survey.directivesFor(drawn))];
   const edgeCount = includeRelations ? available.edges.length : 0;
   const notes = [
-    code.files.length === 0 ? "The scope has no code." : survey.note,
+    code.files.length === 0 && kind !== "er" ? "The scope has no code." : survey.note,
     !includeRelations && "Relations were switched off.",
   ];
   const isSideways = kind === "class" && drawn.nodes.length > MAX_UPRIGHT_BOXES;

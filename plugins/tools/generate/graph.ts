@@ -5,6 +5,8 @@ export interface Node {
   entity: Entity;
   /** As results list it: with its package, where another has the same name. */
   name: string;
+  /** Other names that a focus may use, such as a table's model. */
+  aliases?: readonly string[];
   /** The package that it is drawn in. */
   place?: string;
   isTest?: boolean;
@@ -88,8 +90,8 @@ function edgesWithin(edges: readonly Edge[], nodes: { has(node: Node): boolean }
 }
 
 export function nodesNamed(nodes: readonly Node[], focus: string): Node[] {
-  const found = nodes.filter(({ name, entity }) =>
-    [name, entity.id, entity.label].some((each) => fold(each) === fold(focus)),
+  const found = nodes.filter(({ name, aliases = [], entity }) =>
+    [name, entity.id, entity.label, ...aliases].some((each) => fold(each) === fold(focus)),
   );
   if (found.length > 0) return found;
   throw noFocus(

@@ -13,7 +13,7 @@ function generateTool(host: Host): Tool {
     name: "diagrams_generate",
     title: "Draft a diagram from code",
     description:
-      "Drafts a class diagram, a component diagram of folders and their imports, or an ER diagram from schema files. The draft is true to the code, and nothing is saved: pass its source to diagrams_create. For a picture worth keeping, narrow scope or name a focus. Over max_entities, the best-connected stay; at most 60 relations are drawn.",
+      "Drafts a class diagram, a component diagram of folders and their imports, or an ER diagram from SQL, migrations or ORM models. The draft is true to the code, and nothing is saved: pass its source to diagrams_create. For a picture worth keeping, narrow scope or name a focus. Over max_entities, the best-connected stay; at most 60 relations are drawn.",
     input: Type.Object({
       scope: ScopeArgument,
       format: formatArgument(host),

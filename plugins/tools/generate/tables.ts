@@ -1,13 +1,26 @@
-import { type Codebase, fold, isTestCode, newEntity, NOWHERE, type Table } from "../../../core/index.js";
+import {
+  type Codebase,
+  fold,
+  type Host,
+  type LiveSchema,
+  liveSchemas,
+  newEntity,
+  NOWHERE,
+  type Table,
+} from "../../../core/index.js";
 import { drawnColumn } from "../../notation/index.js";
 import type { Request } from "./request.js";
 import { type Edge, type Node, nodesNamed, type Survey } from "./graph.js";
 
-export async function surveyTables(code: Codebase, { focus, includeMembers }: Request): Promise<Survey> {
-  const isTest = (path: string): number => Number(isTestCode(`${path}/`));
-  const [schema, ...others] = (await code.schemas()).toSorted(
-    (a, b) => isTest(a.path) - isTest(b.path) || b.tables.length - a.tables.length,
-  );
+/** More names than this make a note too long to read. */
+const MAX_NAMED = 5;
+
+export async function surveyTables(
+  code: Codebase,
+  { focus, includeMembers, scope }: Request,
+  host: Host,
+): Promise<Survey> {
+  const [schema, ...others] = liveSchemas(await code.schemas());
   const tables = schema?.tables.filter(({ kind }) => kind === "table") ?? [];
   const nodes = new Map(
     tables.map((table, index): [Table, Node] => {
@@ -16,6 +29,7 @@ export async function surveyTables(code: Codebase, { focus, includeMembers }: Re
         table,
         {
           name: table.name,
+          aliases: table.aliases,
           entity: newEntity({ id: table.name, qualified: String(index), kind: "entity", members, range: NOWHERE }),
         },
       ];
@@ -40,15 +54,40 @@ export async function surveyTables(code: Codebase, { focus, includeMembers }: Re
     }),
   );
   const all = [...nodes.values()];
-  const choice =
-    others.length > 0
-      ? `Drawn from ${schema?.path}. For another schema, such as ${others[0]?.path}, narrow the scope.`
-      : undefined;
   return {
     nodes: all,
     edges,
     centre: focus === undefined ? undefined : nodesNamed(all, focus),
-    note: schema ? choice : "The scope has no SQL, Prisma or DBML file that declares tables.",
+    note: schema && all.length > 0 ? choiceOf(schema, others, tables) : whereLooked(code, scope, host),
     directivesFor: () => [],
   };
+}
+
+function choiceOf(
+  { sources, leftovers }: LiveSchema,
+  [other]: readonly LiveSchema[],
+  tables: readonly Table[],
+): string {
+  const pathsOf = (schemas: readonly { path: string }[]): string =>
+    [...new Set(schemas.map(({ path }) => path))].join(" and ");
+  const open = tables.filter(({ isOpen }) => isOpen).map(({ name }) => name);
+  const rest = open.length > MAX_NAMED ? ` and ${open.length - MAX_NAMED} more` : "";
+  return [
+    (other || leftovers.length > 0) && `Drawn from ${pathsOf(sources)}.`,
+    leftovers.length > 0 && `Left out as older: ${pathsOf(leftovers)}.`,
+    other && `For another schema, such as ${other.path}, narrow the scope.`,
+    open.length > 0 && `Not every column may have been read of ${open.slice(0, MAX_NAMED).join(", ")}${rest}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function whereLooked({ files }: Codebase, scope: string, { languages, schemaProviders }: Host): string {
+  const endings = languages.all.flatMap(({ isSchema, extensions }) => (isSchema ? extensions : []));
+  const providers = schemaProviders.all.map(({ name }) => name);
+  return [
+    `No table was found in ${scope === "." ? "the project" : scope} (${files.length} code ${files.length === 1 ? "file" : "files"}).`,
+    `Looked for files that end in ${endings.join(", ")}, and for the models and migrations of ${providers.join(", ")}.`,
+    "Check the scope, or save a dump of the database as a .sql file.",
+  ].join(" ");
 }

@@ -5,7 +5,9 @@ import {
   hasRole,
   type Host,
   isDiagramsError,
+  isTestCode,
   type LanguageModule,
+  liveSchemas,
   type Schema,
   type Task,
 } from "../../../../core/index.js";
@@ -60,21 +62,25 @@ async function fromPath(
     });
   }
   const file = confine(host.settings.projectRoot, path.replace(/#\d+$/, ""), "project root");
-  if (fs.statSync(file.absolute, { throwIfNoEntry: false })?.isDirectory()) {
-    const schemas = await (await host.code({ ...call, scope: file.relative || "." })).schemas();
-    const [schema, other] = schemas;
-    if (other)
-      throw invalid("path", `It holds several schemas: ${schemas.map((each) => each.path).join(", ")}. Name one.`);
-    return schema;
-  }
+  if (fs.statSync(file.absolute, { throwIfNoEntry: false })?.isDirectory()) return fromCode(host, file.relative, call);
   const ending = /\.[^./]+$/.exec(file.relative)?.[0].toLowerCase() ?? "";
   const language = host.languages.all.find(({ isSchema, extensions }) => isSchema && extensions.includes(ending));
-  if (!language && format !== "sql") return fromDiagram(host, await host.workspace.read(`project:${path}`));
+  const isCode = !language && !format && host.schemaProviders.all.some(({ extensions }) => extensions.includes(ending));
+  if (isCode && fs.existsSync(file.absolute)) return fromCode(host, file.relative, call);
+  if (!language && !isCode && format !== "sql") return fromDiagram(host, await host.workspace.read(`project:${path}`));
   const content = await readFile(file);
   if (!content) throw notFound("path", `There is no file or folder ${file.relative} in the project.`);
   if (content.encoding === "unknown" && /\uFFFD/.test(content.text.split(/^(?:INSERT|COPY)\b/im)[0] ?? ""))
     throw invalid("path", `${file.relative} is not UTF-8. Save it as UTF-8.`);
   return fromText(host, content.text, format ?? language?.name, file.relative.replace(/\.[^./]+$/, ""));
+}
+
+async function fromCode(host: Host, scope: string, task: Task): Promise<Schema | undefined> {
+  const schemas = liveSchemas(await (await host.code({ ...task, scope: scope || "." })).schemas());
+  const [schema, ...others] = schemas;
+  if (others.some(({ path }) => !isTestCode(`${path}/`, `${schema?.path}/`)))
+    throw invalid("path", `It holds several schemas: ${schemas.map(({ path }) => path).join(", ")}. Name one.`);
+  return schema;
 }
 
 async function fromText(

@@ -54,7 +54,7 @@ export const WHOLE_BOARD_TOOLS = [
   toolOn("whiteboardId", {
     name: "import_schema",
     description:
-      "Reads tables, columns and foreign keys into a whiteboard, from content or from path (a file, or a folder of migrations, from the project root). It merges by name: ids and positions survive, and nothing is removed. format is detected if left out. dryRun saves nothing. After a large import, call auto_layout.",
+      "Reads tables, columns and foreign keys into a whiteboard, from content or from path (a file or folder of SQL, migrations or ORM models, from the project root). It merges by name: ids and positions survive, and nothing is removed. format is detected if left out. dryRun saves nothing. After a large import, call auto_layout.",
     locksItself: true,
     input: {
       content: Type.Optional(Type.String({ maxLength: MAX_CONTENT_CHARS })),
