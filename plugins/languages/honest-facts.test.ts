@@ -48,6 +48,12 @@ test.each([
   ]);
 });
 
+test("a comment is no part of a branch's label", async () => {
+  const text = lines("def tend():", "  if cold:", "    feed()", "  else:  # summer", "    harvest()");
+  const [{ calls }] = (await factsOf("a.py", text)).members;
+  expect(calls.map(({ within }) => within[0].label)).toEqual(["cold", "else"]);
+});
+
 test("a Rails enum is a nested enum with its values", async () => {
   const { types } = await factsOf(
     "a.rb",

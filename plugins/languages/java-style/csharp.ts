@@ -1,278 +1,46 @@
-import type {
-  FileFacts,
-  ImportRequest,
-  ImportTarget,
-  MemberFacts,
-  SourceFile,
-  TypeFacts,
-} from "../../../core/index.js";
+import type { Heritage, ImportRequest, ImportTarget } from "../../../core/index.js";
 import {
-  type CallRules,
-  type DeclarationRules,
-  extensionOf,
+  extractorOf,
+  find,
+  findAll,
   flag,
-  ifBlock,
-  type Local,
-  loopBlock,
-  memberAt,
+  importOf,
   namesAfter,
   parse,
   plainName,
-  readCalls,
-  readDeclarations,
-  switchBlock,
-  type SyntaxNode,
-  visibilityIn,
-  without,
-  words,
   resolveQualified,
+  type SyntaxNode,
+  type SyntaxTree,
+  type TypeRow,
+  without,
 } from "../tree-sitter/index.js";
+import { extensionIn, isGenerated, openPages } from "./csharp-additions.js";
 import { readerWith } from "./csharp-reading.js";
 
-const KINDS: Readonly<Record<string, TypeFacts["kind"]>> = {
-  class_declaration: "class",
-  struct_declaration: "class",
-  record_declaration: "class",
-  interface_declaration: "interface",
-  enum_declaration: "enum",
-  delegate_declaration: "alias",
-};
+export { isBuiltIn, knownBases, universalMembers } from "./csharp-library.js";
 
-const typeName = (node: SyntaxNode | undefined): string | undefined =>
-  node && plainName(node.text.replace(/^global::/, ""));
-const modifiersOf = (node: SyntaxNode): string[] => node.childrenOfType("modifier").map(({ text }) => text);
+const typeName = (written = ""): string => plainName(written.replace(/^global::/, ""));
 
-function variablesIn(node: SyntaxNode): Local[] {
-  const type = typeName(node.get("type"));
-  const inferred = (each: SyntaxNode): string | undefined =>
-    typeName(each.child("object_creation_expression", "cast_expression")?.get("type"));
-  return node
-    .childrenOfType("variable_declarator")
-    .map((each) => ({ name: each.get("name")?.text, type: type === "var" ? inferred(each) : type }));
+function basesOf(node: SyntaxNode): Heritage[] {
+  const bases = findAll(node, "base_list *").filter(({ type }) => !/^argument_list$|^preproc_/.test(type));
+  return bases.map((base) => {
+    const name = typeName(find(base, ".primary_constructor_base_type type: | .")?.text);
+    // Only the convention of the leading I tells an interface from a base class.
+    const isInterface = node.type !== "interface_declaration" && /(?:^|\.)I\p{Lu}[^.]*$/u.test(name);
+    return { name, kind: isInterface ? "implements" : "extends", line: base.line };
+  });
 }
 
-/** `a.B` and `a?.B`. */
-function stepOf(node: SyntaxNode): { object: SyntaxNode | undefined; name?: string } {
-  return {
-    object: node.get("expression") ?? node.get("condition"),
-    name: typeName((node.child("member_binding_expression") ?? node).get("name")),
-  };
-}
-
-const CALLS: CallRules = {
-  names: ["identifier", "this", "base"],
-  selves: { base: "super" },
-  steps: {
-    member_access_expression: stepOf,
-    conditional_access_expression: stepOf,
-    parenthesized_expression: (node) => ({ object: node.children[0] }),
-    postfix_unary_expression: (node) => ({ object: node.children[0] }),
-  },
-  typed: {
-    object_creation_expression: (node) => typeName(node.get("type")),
-    cast_expression: (node) => typeName(node.get("type")),
-  },
-  calls: {
-    invocation_expression(node) {
-      const callee = node.get("function");
-      if (!callee?.type.endsWith("access_expression"))
-        return { name: callee?.type.match(/^(?:identifier|generic_name)$/) ? (typeName(callee) ?? "") : "" };
-      const { object, name = "" } = stepOf(callee);
-      return { name, at: callee.parts.at(-1), receiver: object };
-    },
-    object_creation_expression: (node) => ({
-      name: typeName(node.get("type"))?.replace(/.*\./, "") ?? "",
-      isConstruction: true,
-    }),
-  },
-  locals: {
-    variable_declaration: variablesIn,
-    foreach_statement: (node) => [
-      { name: node.get("left")?.text, type: typeName(node.get("type"))?.replace(/^var$/, "") || undefined },
-    ],
-  },
-  scopes: ["block", "lambda_expression", "for_statement", "foreach_statement"],
-  blocks: {
-    if_statement: ifBlock,
-    conditional_expression: ifBlock,
-    for_statement: loopBlock,
-    foreach_statement: loopBlock,
-    while_statement: loopBlock,
-    do_statement: loopBlock,
-    switch_body: (node) => switchBlock(node.children),
-  },
-  deferred: ["lambda_expression", "anonymous_method_expression", "local_function_statement"],
-};
-
-function parametersOf(node: SyntaxNode): NonNullable<MemberFacts["parameters"]> {
-  const list = node.child("parameter_list", "bracketed_parameter_list");
-  // The grammar puts a `params` array straight into the list.
-  return [...(list?.childrenOfType("parameter") ?? []), ...(list?.get("name") ? [list] : [])].map((each) => ({
-    name: each.get("name")?.text,
-    type: each.get("type")?.flatText,
-    isOptional: flag(each.has("=")),
-    isRest: flag(each === list),
-  }));
-}
-
-function membersIn(node: SyntaxNode, owner: TypeFacts["kind"]): MemberFacts[] {
-  const modifiers = modifiersOf(node);
-  const isPublic = owner !== "class" || node.has("explicit_interface_specifier");
-  const traits = {
-    visibility: visibilityIn(modifiers, isPublic ? undefined : "private"),
-    isStatic: flag(modifiers.includes("static") || modifiers.includes("const")),
-    isAbstract: flag(modifiers.includes("abstract")),
-    isConstant: flag(
-      owner === "enum" ||
-        modifiers.includes("const") ||
-        (node.type === "field_declaration" && modifiers.includes("static") && modifiers.includes("readonly")),
-    ),
-  };
-  const type = (node.get("returns") ?? node.get("type"))?.flatText;
-  if (node.type.startsWith("preproc_")) return node.children.flatMap((each) => membersIn(each, owner));
-  if (node.type.endsWith("field_declaration")) {
-    const declaration = node.child("variable_declaration");
-    return (declaration?.childrenOfType("variable_declarator") ?? []).flatMap((each) =>
-      memberAt(each.get("name"), "field", {
-        ...traits,
-        type: declaration?.get("type")?.flatText,
-        calls: readCalls(each.children.slice(1), CALLS),
-      }),
-    );
-  }
-  if (/^(?:property|event|enum_member)_declaration$/.test(node.type)) {
-    return memberAt(node.get("name"), "field", {
-      ...traits,
-      type,
-      calls: readCalls([node.get("accessors"), node.get("value")], CALLS),
-    });
-  }
-  if (node.type.endsWith("operator_declaration"))
-    return [{ name: "operator", kind: "method", line: node.line, ...traits }];
-  if (node.type === "indexer_declaration") return [{ name: "this", kind: "field", line: node.line, ...traits }];
-  if (node.type !== "method_declaration" && node.type !== "constructor_declaration") return [];
-  const parameters = parametersOf(node);
-  const calls = readCalls(
-    [node.child("constructor_initializer"), node.get("body")],
-    CALLS,
-    parameters.map((each) => ({ name: each.name, type: each.type && plainName(each.type) })),
-  );
-  return memberAt(node.get("name"), type ? "method" : "constructor", { ...traits, type, parameters, calls });
-}
-
-/** Attributes that the runtime or a well-known library reads, and that ask for no code. */
-const INERT =
-  /^(?:Obsolete|Serializable|NonSerialized|Flags|Debugger\w+|SuppressMessage|ExcludeFromCodeCoverage|MethodImpl|DllImport|Conditional|Description|Display\w*|Browsable|Key|Required|Table|Column|ForeignKey|InverseProperty|NotMapped|(?:String|Max|Min)Length|Range|Json(?:Property\w*|Ignore|Converter)|Data(?:Contract|Member)|Fact|Theory|InlineData|Test\w*)$/;
-
-/** An attribute on a partial type or on one of its members is how a source generator is asked for more members. */
-function isGenerated(node: SyntaxNode): boolean {
-  return node
-    .descendants(["attribute"], ["block", "parameter_list"])
-    .some((each) => !INERT.test(each.get("name")?.text.replace(/.*\.|Attribute$/g, "") ?? ""));
-}
-
-function typeIn(node: SyntaxNode): TypeFacts | undefined {
-  const [name, kind = "class", modifiers] = [node.get("name"), KINDS[node.type], modifiersOf(node)];
-  if (!name) return undefined;
-  const isRecord = node.type === "record_declaration";
-  const bases =
-    kind === "enum"
-      ? []
-      : (node
-          .child("base_list")
-          ?.children.filter(({ type }) => type !== "argument_list" && !type.startsWith("preproc_")) ?? []);
-  const primary = kind === "class" ? (node.child("parameter_list")?.childrenOfType("parameter") ?? []) : [];
-  const members = [
-    ...primary.flatMap((each) =>
-      memberAt(each.get("name"), "field", {
-        type: each.get("type")?.flatText,
-        visibility: isRecord ? undefined : "private",
-      }),
-    ),
-    ...(node.get("body")?.children ?? []).flatMap((each) => membersIn(each, kind)),
-  ];
-  const isPartial = modifiers.includes("partial");
-  return {
-    name: name.text,
-    kind,
-    line: name.line,
-    isAbstract: flag(modifiers.includes("abstract")),
+const TYPE: Omit<TypeRow, "kind"> = {
+  typeParameters: "type_parameter_list * name:",
+  members: "body: *",
+  more: ({ node, modifiers }, { part }) => ({
     alsoKinds: modifiers.includes("static") ? ["abstract"] : undefined,
-    isExported: flag(modifiers.includes("public")),
-    part: isPartial ? "partial" : undefined,
-    typeParameters: node.child("type_parameter_list")?.children.flatMap((each) => each.get("name")?.text ?? []),
-    heritage: bases.map((base) => {
-      const written = typeName(base.type === "primary_constructor_base_type" ? base.get("type") : base) ?? "?";
-      // Only the convention of the leading I tells an interface from a base class.
-      return {
-        name: written,
-        kind: kind === "class" && /(?:^|\.)I\p{Lu}[^.]*$/u.test(written) ? "implements" : "extends",
-        line: base.line,
-      };
-    }),
-    members,
-    supplied: isRecord
-      ? words("Deconstruct PrintMembers EqualityContract")
-      : kind === "alias"
-        ? words("Invoke BeginInvoke EndInvoke")
-        : kind === "enum"
-          ? words("HasFlag CompareTo")
-          : undefined,
     possible: node.has("parameter_list") ? ["constructor"] : undefined,
-    isOpen: flag(isPartial && isGenerated(node)),
-  };
-}
-
-/** An extension method is drawn on the type that it extends as often as on its own class. */
-function extensionIn(node: SyntaxNode): TypeFacts | undefined {
-  const first = node.get("parameters")?.child("parameter");
-  // The grammar reads a block, `extension(Cart cart) {…}`, as a constructor, and its members as local ones.
-  const isBlock = node.type === "constructor_declaration" && node.get("name")?.text === "extension";
-  if (!first || !(isBlock || modifiersOf(first).includes("this"))) return undefined;
-  // `this T item` adds to what `T` must be.
-  const bound = node
-    .childrenOfType("type_parameter_constraints_clause")
-    .find((each) => each.children[0]?.text === first.get("type")?.text);
-  const name = typeName(bound?.children.find((each) => each.get("type"))?.get("type") ?? first.get("type"))?.replace(
-    /.*\./,
-    "",
-  );
-  if (!name || !/^\p{Lu}[\p{L}\p{N}_]*$/u.test(name)) return undefined;
-  if (isBlock) return extensionOf(name, first.line, { isOpen: true });
-  const members = membersIn(node, "class").map((member) => ({
-    ...member,
-    parameters: member.parameters?.slice(1),
-    isStatic: undefined,
-    isOptional: true,
-    calls: undefined,
-  }));
-  return extensionOf(name, first.line, { members });
-}
-
-const DECLARATIONS: DeclarationRules = {
-  identifiers: ["identifier"],
-  types: {
-    ...Object.fromEntries(Object.keys(KINDS).map((type) => [type, typeIn])),
-    method_declaration: extensionIn,
-    constructor_declaration: extensionIn,
-  },
-  namespaces: {
-    namespace_declaration: (node) => ({ name: typeName(node.get("name")) ?? "", isBlock: true }),
-    file_scoped_namespace_declaration: (node) => ({ name: typeName(node.get("name")) ?? "" }),
-  },
-  imports: {
-    using_directive(node) {
-      const [local, specifier = ""] = [node.get("name")?.text, typeName(node.children.at(-1))];
-      return [
-        {
-          specifier,
-          line: node.line,
-          ...(local ? { names: [{ imported: specifier.replace(/.*\./, ""), local }] } : { isWildcard: true }),
-        },
-      ];
-    },
-  },
+    isOpen: flag(part && isGenerated(node)),
+  }),
 };
+const CLASS: TypeRow = { ...TYPE, kind: "class", bases: basesOf, members: "parameter_list parameter + body: *" };
 
 const RESPELLINGS = [
   // The grammar follows `#if` only around whole declarations. Without the directives, both branches often read on.
@@ -281,19 +49,107 @@ const RESPELLINGS = [
   without(/(?<=^[ \t]*extension)<[^()]*>|\?(?=\.\w+ [-+]?= )/gm),
 ];
 
-export async function extract({ path, text }: SourceFile): Promise<FileFacts> {
-  let tree = await parse("c-sharp", text, RESPELLINGS);
-  if (tree.hasErrors && text.includes("#el")) {
-    // Two branches that each open a brace cannot both be read. What the second declares is then unknown.
-    const first = await parse("c-sharp", without(/^[ \t]*#el[^]*?^[ \t]*#endif.*|^[ \t]*#(?:if|endif).*/gm)(text));
-    if (!first.hasErrors) tree = { ...first, hasErrors: true };
-  }
-  const facts = readDeclarations(tree, DECLARATIONS);
-  // The other part of a page's class is generated from its markup.
-  if (/\.(?:razor|a?xaml|cshtml|as[pc]x)\.cs$/i.test(path))
-    for (const type of facts.types) type.isOpen ||= flag(type.part === "partial");
-  return { ...facts, namespace: facts.namespace ?? "" };
+async function parseBranches(text: string): Promise<SyntaxTree> {
+  const tree = await parse("c-sharp", text, RESPELLINGS);
+  if (!tree.hasErrors || !text.includes("#el")) return tree;
+  // Two branches that each open a brace cannot both be read. What the second declares is then unknown.
+  const first = await parse("c-sharp", without(/^[ \t]*#el[^]*?^[ \t]*#endif.*|^[ \t]*#(?:if|endif).*/gm)(text));
+  return first.hasErrors ? tree : { ...first, hasErrors: true };
 }
+
+export const read = readerWith(RESPELLINGS);
+
+export const extract = extractorOf({
+  parse: parseBranches,
+  identifiers: "identifier",
+  typeName,
+  modifiers: "modifier",
+  visibility: ({ node, owner = "class" }) =>
+    owner !== "class" || find(node, "explicit_interface_specifier | .parameter .. .. .record_declaration")
+      ? undefined
+      : "private",
+  namespaces: {
+    namespace_declaration: { name: "name:", block: "." },
+    file_scoped_namespace_declaration: { name: "name:" },
+  },
+  rootNamespace: "",
+  imports: {
+    using_directive(node) {
+      const [alias, specifier, { line }] = [node.get("name")?.text, typeName(node.children.at(-1)?.text), node];
+      return [alias ? importOf(specifier, line, alias) : { specifier, line, isWildcard: true }];
+    },
+  },
+  types: {
+    "class_declaration struct_declaration": CLASS,
+    record_declaration: { ...CLASS, supplied: "Deconstruct PrintMembers EqualityContract" },
+    interface_declaration: { ...TYPE, kind: "interface", bases: basesOf },
+    enum_declaration: { ...TYPE, kind: "enum", supplied: "HasFlag CompareTo" },
+    delegate_declaration: { ...TYPE, kind: "alias", supplied: "Invoke BeginInvoke EndInvoke" },
+    "method_declaration constructor_declaration": extensionIn,
+  },
+  members: {
+    "preproc_if preproc_elif preproc_else": "*",
+    parameter: { kind: "field" },
+    enum_member_declaration: { kind: "field", is: "const", body: "value:" },
+    "field_declaration event_field_declaration": {
+      kind: "field",
+      each: "variable_declaration variable_declarator",
+      type: "variable_declaration type:",
+      body: "1..",
+      more: ({ modifiers }, { isStatic, isConstant }) => ({
+        isStatic: isStatic ?? isConstant,
+        isConstant: isConstant ?? flag(isStatic && modifiers.includes("readonly")),
+      }),
+    },
+    "property_declaration event_declaration": { kind: "field", body: "accessors: + value:" },
+    indexer_declaration: { kind: "field", called: "this", more: () => ({ type: undefined }) },
+    "operator_declaration conversion_operator_declaration": {
+      kind: "method",
+      called: "operator",
+      more: () => ({ type: undefined, parameters: undefined }),
+    },
+    constructor_declaration: { kind: "constructor", body: "constructor_initializer + body:" },
+    method_declaration: { kind: "method", type: "returns:", body: "body:" },
+  },
+  // The grammar puts a `params` array straight into the list.
+  parameters: { each: "parameter_list parameter + parameter_list name: ..", optional: "'='", rest: ".parameter_list" },
+  code: {
+    names: "identifier this base",
+    selves: { base: "super" },
+    steps: {
+      member_access_expression: { object: "expression:", name: "name:identifier | name: identifier" },
+      conditional_access_expression: { object: "condition:", name: "member_binding_expression name:" },
+    },
+    wrappers: "parenthesized_expression postfix_unary_expression",
+    typed: { "object_creation_expression cast_expression": "type:" },
+    calls: {
+      invocation_expression(node) {
+        const at = find(
+          node,
+          "function:identifier,generic_name | function:member_access_expression name: | function: member_binding_expression",
+        );
+        const receiver = find(node, "function: expression: | function: condition:");
+        return at && { name: typeName(at.text), at, receiver };
+      },
+    },
+    constructions: "object_creation_expression",
+    locals: {
+      variable_declaration: {
+        each: "variable_declarator",
+        name: "name:",
+        type: "type:",
+        value: "object_creation_expression,cast_expression",
+      },
+      foreach_statement: { name: "left:", type: "type:" },
+    },
+    scopes: "block lambda_expression for_statement foreach_statement",
+    ifs: "if_statement conditional_expression",
+    loops: "for_statement foreach_statement while_statement do_statement",
+    switches: { switch_body: "*" },
+    deferred: "lambda_expression anonymous_method_expression local_function_statement",
+  },
+  finish: openPages,
+});
 
 export const mayDeclare = namesAfter(
   /\b(?:class|struct|interface|enum|record)\s+|\(\s*(?:\[[^\]]*\]\s*)?this\s+(?:(?:ref|in)\s+)?(?:\w+\.)*|\bextension\s*(?:<[^()]*>)?\(\s*(?:\w+\.)*|\bthis\s+T\w*\s[^{;]*?\bwhere\s+\w+\s*:\s*(?:class\s*,\s*)?|\bdelegate\s[^(;{]*?\s(?=\w+\s*(?:<[^<>(]*>\s*)?\()/,
@@ -305,6 +161,3 @@ export function resolveImport(request: ImportRequest): ImportTarget | Promise<Im
   const root = /^(?:Microsoft|System)(?=\.|$)/.exec(request.import.specifier)?.[0];
   return root && !request.from.facts.namespace?.startsWith(root) ? { kind: "external" } : resolveQualified(request);
 }
-
-export { isBuiltIn, knownBases, universalMembers } from "./csharp-library.js";
-export const read = readerWith(RESPELLINGS);

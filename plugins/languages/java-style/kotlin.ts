@@ -1,278 +1,76 @@
-import type { FileFacts, Heritage, MemberFacts, SourceFile, TypeFacts } from "../../../core/index.js";
+import type { Heritage, TypeFacts } from "../../../core/index.js";
 import {
-  type CallRules,
-  type DeclarationRules,
+  extractorOf,
+  find,
+  findAll,
   flag,
   ifBlock,
   loopBlock,
-  memberAt,
   namesAfter,
+  type NodeReader,
+  type ParameterList,
   parse,
   plainName,
-  readCalls,
   type Respelling,
-  without,
-  readDeclarations,
-  switchBlock,
   type SyntaxNode,
-  visibilityIn,
-  words,
+  textsOf,
+  without,
 } from "../tree-sitter/index.js";
+import { addCasesAndExtensions, CONSTRUCTOR_PROPERTIES, extensionIn, suppliedTo } from "./kotlin-additions.js";
 import { readerWith } from "./kotlin-reading.js";
 
 export { resolveQualified as resolveImport } from "../tree-sitter/index.js";
+export { isBuiltIn, knownBases, universalMembers } from "./kotlin-library.js";
 
-const TYPES = ["user_type", "nullable_type", "function_type", "parenthesized_type", "non_nullable_type"];
+const TYPE = "user_type,nullable_type,function_type,parenthesized_type,non_nullable_type";
+const BODY = "class_body,enum_class_body";
 
-const modifiersOf = (node: SyntaxNode): string[] => node.child("modifiers")?.children.map(({ text }) => text) ?? [];
 const constructed = (value: SyntaxNode | undefined): string | undefined =>
-  value?.type === "call_expression" ? /^\p{Lu}[\p{L}\p{N}_]*$/u.exec(value.children[0]?.text ?? "")?.[0] : undefined;
-const valueOf = (node: SyntaxNode): SyntaxNode | undefined =>
-  node.parts[node.parts.findIndex(({ type }) => type === "=") + 1 || -1];
+  /^\p{Lu}[\p{L}\p{N}_]*$/u.exec(find(value, ".call_expression 0")?.text ?? "")?.[0];
 
-function typeOfProperty(node: SyntaxNode): string | undefined {
-  return node.child("variable_declaration")?.child(...TYPES)?.flatText ?? constructed(valueOf(node));
-}
-
-const CALLS: CallRules = {
-  names: ["identifier", "this_expression", "super_expression"],
-  steps: {
-    navigation_expression: (node) => ({ object: node.children[0], name: node.children.at(-1)?.text }),
-    parenthesized_expression: (node) => ({ object: node.children[0] }),
-    unary_expression: (node) => ({ object: node.children[0] }),
-  },
-  typed: { call_expression: constructed },
-  calls: {
-    call_expression(node) {
-      const [callee] = node.children;
-      if (callee?.type === "navigation_expression")
-        return { name: callee.children.at(-1)?.text ?? "", at: callee.children.at(-1), receiver: callee.children[0] };
-      return callee?.type === "identifier"
-        ? { name: callee.text, isConstruction: constructed(node) !== undefined }
-        : undefined;
-    },
-    infix_expression: (node) => ({
-      name: node.children[1]?.text ?? "",
-      at: node.children[1],
-      receiver: node.children[0],
-    }),
-  },
-  locals: {
-    property_declaration: (node) => [
-      {
-        name: node.child("variable_declaration")?.child("identifier")?.text,
-        type: plainName(typeOfProperty(node) ?? "") || undefined,
-      },
-    ],
-  },
-  scopes: ["block", "lambda_literal"],
-  blocks: {
-    if_expression: (first) =>
-      ifBlock(first, (node) => {
-        const [condition, consequence, alternative] = node.children;
-        return { condition, consequence, alternative };
-      }),
-    when_expression: (node) => switchBlock(node.childrenOfType("when_entry")),
-    for_statement: (node) => loopBlock(node, node.children.at(-1)),
-    while_statement: (node) => loopBlock(node, node.children.at(-1)),
-  },
-  deferred: ["annotated_lambda", "lambda_literal", "anonymous_function", "object_literal"],
-  skipped: ["class_declaration", "object_declaration"],
-};
-
-function parametersIn(list: SyntaxNode | undefined): NonNullable<MemberFacts["parameters"]> {
-  const parts = list?.parts ?? [];
-  return parts.flatMap((each, index) => {
-    if (each.type !== "parameter" && each.type !== "class_parameter") return [];
-    const isRest = flag([...modifiersOf(each), parts[index - 1]?.text].some((text) => text?.includes("vararg")));
-    return [
-      {
-        name: each.child("identifier")?.text,
-        type: each.child(...TYPES)?.flatText,
-        isOptional: flag(each.has("=") || parts[index + 1]?.type === "="),
-        isRest,
-      },
-    ];
-  });
-}
-
-function membersIn(node: SyntaxNode): MemberFacts[] {
-  const modifiers = modifiersOf(node);
-  const traits = { visibility: visibilityIn(modifiers), isAbstract: flag(modifiers.includes("abstract")) };
-  const list = node.child("function_value_parameters");
-  const parameters = parametersIn(list);
-  const callsIn = (...nodes: (SyntaxNode | undefined)[]): MemberFacts["calls"] =>
-    readCalls(
-      nodes,
-      CALLS,
-      parameters.map(({ name, type }) => ({ name, type: type && plainName(type) })),
-    );
-  switch (node.type) {
-    case "enum_entry":
-      return memberAt(node.child("identifier"), "field", {
-        isStatic: true,
-        isConstant: true,
-        calls: callsIn(node.child("class_body")),
-      });
-    case "property_declaration": {
-      const calls = callsIn(valueOf(node), ...node.childrenOfType("getter", "setter", "property_delegate"));
-      return memberAt(node.child("variable_declaration")?.child("identifier"), "field", {
-        ...traits,
-        isConstant: flag(modifiers.includes("const")),
-        type: typeOfProperty(node),
-        calls,
-      });
-    }
-    case "function_declaration": {
-      const type = node.childrenOfType(...TYPES).find(({ start }) => start > (list?.start ?? 0))?.flatText;
-      return memberAt(node.get("name"), "method", {
-        ...traits,
-        type,
-        parameters,
-        calls: callsIn(node.child("function_body")),
-      });
-    }
-    case "secondary_constructor":
-      return [
-        {
-          name: "constructor",
-          kind: "constructor",
-          line: node.line,
-          ...traits,
-          parameters,
-          calls: callsIn(node.child("block")),
-        },
-      ];
-    case "companion_object":
-      return (node.child("class_body")?.children ?? [])
-        .flatMap(membersIn)
-        .map((member) => ({ ...member, isStatic: true }));
-    default:
-      return [];
-  }
-}
-
-function basesOf(node: SyntaxNode | undefined): Heritage[] {
-  return (node?.child("delegation_specifiers")?.children ?? []).map((base) => ({
-    name: plainName(base.descendants(["user_type"], ["annotation", "user_type"])[0]?.text ?? "?"),
-    kind: node?.has("interface") || base.has("constructor_invocation") ? "extends" : "implements",
-    line: base.line,
+/** The grammar puts a function's `vararg` and default beside the parameter, and a class's inside it. */
+function parametersOf(node: SyntaxNode): ParameterList {
+  return findAll(node, "function_value_parameters parameter + .class_parameters class_parameter").map((each) => ({
+    name: each.child("identifier")?.text,
+    type: find(each, TYPE)?.flatText,
+    isOptional: flag(find(each, "'=' | > .=")),
+    isRest: flag(textsOf(each, "modifiers * + <").some((text) => text.includes("vararg"))),
   }));
 }
 
-function typeIn(node: SyntaxNode): TypeFacts | undefined {
-  const name = node.get("name") ?? node.get("type") ?? node.child("identifier");
-  if (!name) return undefined;
-  const modifiers = modifiersOf(node);
-  const kind =
-    node.type === "type_alias"
-      ? "alias"
-      : node.has("interface")
-        ? "interface"
-        : modifiers.includes("enum")
-          ? "enum"
-          : "class";
-  const list = node.child("primary_constructor")?.child("class_parameters");
-  const body = node.child("class_body", "enum_class_body");
-  const properties = (list?.children ?? []).filter((each) => each.has("val") || each.has("var"));
-  const members = [
-    ...(list
-      ? [
-          {
-            name: "constructor",
-            kind: "constructor" as const,
-            line: list.line,
-            parameters: parametersIn(list),
-            calls: readCalls(body?.childrenOfType("anonymous_initializer"), CALLS),
-          },
-        ]
-      : []),
-    ...properties.flatMap((each) =>
-      memberAt(each.child("identifier"), "field", {
-        type: each.child(...TYPES)?.flatText,
-        visibility: visibilityIn(modifiersOf(each)),
-      }),
-    ),
-    ...(body?.children ?? []).flatMap(membersIn),
-  ];
-  const fields = members.filter((member) => member.kind === "field");
-  return {
-    name: name.text,
+function basesOf(node: SyntaxNode): Heritage[] {
+  const named = (base: SyntaxNode, kind: Heritage["kind"]): Heritage => ({
+    name: plainName(base.descendants(["user_type"], ["annotation", "user_type"])[0]?.text ?? "?"),
     kind,
-    line: name.line,
-    isAbstract: flag(kind === "class" && (modifiers.includes("abstract") || modifiers.includes("sealed"))),
-    alsoKinds: modifiers.includes("sealed") ? ["enum"] : undefined,
-    isExported: flag(!visibilityIn(modifiers)),
-    isOpen: flag(kind === "alias"),
-    typeParameters: node.child("type_parameters")?.children.flatMap((each) => each.child("identifier")?.text ?? []),
-    // A platform's `actual` type and the common `expect` one are the same type.
-    part: modifiers.includes("expect") || modifiers.includes("actual") ? "partial" : undefined,
-    heritage: [
-      ...basesOf(node),
-      // What the companion inherits is called on the type.
-      ...basesOf(body?.child("companion_object")).map((base) => ({ ...base, kind: "includes" as const })),
-    ],
-    members,
-    supplied: [
-      ...fields.flatMap((field) => [`get${field.name}`, `set${field.name.replace(/^is(?=\p{Lu})/u, "")}`]),
-      ...(modifiers.includes("data") ? ["copy", ...properties.map((_, index) => `component${index + 1}`)] : []),
-      ...(kind === "enum" ? words("entries values valueOf name ordinal compareTo") : []),
-      ...(modifiers.some((each) => each.startsWith("@Serializable")) ? ["serializer"] : []),
-      ...Array.from(node.text.matchAll(/@(?:[gs]et:)?JvmName\("(\w+)"/g), ([, given = ""]) => given),
-      ...(node.type === "object_declaration" ? ["INSTANCE"] : body?.has("companion_object") ? ["Companion"] : []),
-    ],
-  };
+    line: base.line,
+  });
+  return [
+    ...findAll(node, "delegation_specifiers *").map((base) =>
+      named(base, node.has("interface") || base.has("constructor_invocation") ? "extends" : "implements"),
+    ),
+    // What the companion inherits is called on the type.
+    ...findAll(node, `${BODY} companion_object delegation_specifiers *`).map((base) => named(base, "includes")),
+  ];
 }
 
-/** `fun Cart.total()` adds to `Cart`. */
-function extensionIn(node: SyntaxNode): TypeFacts | undefined {
-  const named = node.get("name") ?? node.child("variable_declaration");
-  const receiver = node.childrenOfType("user_type", "nullable_type").find(({ start }) => start < (named?.start ?? 0));
-  if (!receiver) return undefined;
-  // `fun <T : Item> T.total()` adds to `Item`.
-  const bound = node
-    .child("type_parameters")
-    ?.children.find((each) => each.child("identifier")?.text === receiver.text);
-  const name = plainName((bound?.child("user_type") ?? receiver).text)
-    .replace(/\.Companion$/, "")
-    .replace(/.*\./, "");
-  return {
-    name,
-    kind: "class",
-    part: "extension",
-    line: receiver.line,
-    members: membersIn(node).map((member) => ({ ...member, isOptional: true })),
-  };
+function typeIn(node: SyntaxNode, reader: NodeReader): TypeFacts | undefined {
+  const isEnum = textsOf(node, "modifiers *").includes("enum");
+  return reader.typeIn(node, {
+    kind: node.type === "type_alias" ? "alias" : node.has("interface") ? "interface" : isEnum ? "enum" : "class",
+    name: "name: | type: | identifier",
+    typeParameters: "type_parameters * identifier",
+    bases: basesOf,
+    members: `primary_constructor class_parameters + ${CONSTRUCTOR_PROPERTIES} + ${BODY} *`,
+    more: (declaration, facts) => ({
+      isAbstract: flag(facts.kind === "class" && (facts.isAbstract || declaration.modifiers.includes("sealed"))),
+      alsoKinds: declaration.modifiers.includes("sealed") ? ["enum"] : undefined,
+      isOpen: flag(facts.kind === "alias"),
+      // A platform's `actual` type and the common `expect` one are the same type.
+      part: declaration.modifiers.some((each) => each === "expect" || each === "actual") ? "partial" : undefined,
+      supplied: suppliedTo(declaration, facts),
+    }),
+  });
 }
-
-const DECLARATIONS: DeclarationRules = {
-  identifiers: ["identifier"],
-  types: {
-    class_declaration: typeIn,
-    object_declaration: typeIn,
-    companion_object: typeIn,
-    type_alias: typeIn,
-    function_declaration: extensionIn,
-    property_declaration: extensionIn,
-  },
-  members: { function_declaration: membersIn, property_declaration: membersIn },
-  namespaces: { package_header: (node) => ({ name: plainName(node.children[0]?.text ?? "").replaceAll("`", "") }) },
-  imports: {
-    import(node) {
-      const [path, alias] = node.children;
-      if (!path) return undefined;
-      const specifier = plainName(path.text).replaceAll("`", "");
-      const imported = specifier.replace(/.*\./, "");
-      return [
-        {
-          specifier,
-          line: node.line,
-          ...(node.has("*") ? { isWildcard: true } : { names: [{ imported, local: alias?.text ?? imported }] }),
-        },
-      ];
-    },
-  },
-};
 
 const RESPELLINGS: Respelling[] = [
   // The grammar wants a line break or a semicolon before the brace that ends a body on one line.
@@ -286,29 +84,78 @@ const RESPELLINGS: Respelling[] = [
   ),
 ];
 
-export async function extract({ text }: SourceFile): Promise<FileFacts> {
-  const facts = readDeclarations(await parse("kotlin", text, RESPELLINGS), DECLARATIONS);
-  // The cases of a sealed type are drawn as its values, wherever in the file they stand.
-  for (const sealed of facts.types.filter(({ alsoKinds }) => alsoKinds)) {
-    const cases = facts.types.filter(({ heritage }) => heritage?.some(({ name }) => name === sealed.name));
-    sealed.supplied?.push(...cases.map(({ name }) => name));
-  }
-  // An extension is a function of its file too, and is imported as one.
-  const extensions = facts.types
-    .filter(({ part, outer }) => part && !outer)
-    .flatMap(({ name, members }) =>
-      members.map((member) => ({
-        ...member,
-        parameters: member.parameters && [{ type: name, isOptional: true }, ...member.parameters],
-      })),
-    );
-  return { ...facts, namespace: facts.namespace ?? "", members: [...(facts.members ?? []), ...extensions] };
-}
+export const read = readerWith(RESPELLINGS);
+
+export const extract = extractorOf({
+  parse: (text) => parse("kotlin", text, RESPELLINGS),
+  identifiers: "identifier",
+  typeName: (written) => plainName(written).replaceAll("`", ""),
+  modifiers: "modifiers *",
+  namespaces: { package_header: { name: "0" } },
+  rootNamespace: "",
+  imports: { import: { path: "0", alias: "1", wildcard: "'*'" } },
+  types: {
+    "class_declaration object_declaration companion_object type_alias": typeIn,
+    "function_declaration property_declaration": extensionIn,
+  },
+  members: {
+    class_parameters: { kind: "constructor", called: "constructor", body: `.. .. ${BODY} anonymous_initializer` },
+    class_parameter: { kind: "field", name: "identifier", type: TYPE },
+    enum_entry: { kind: "field", is: "static const", name: "identifier", body: "class_body" },
+    property_declaration: {
+      kind: "field",
+      name: "variable_declaration identifier",
+      type: `variable_declaration ${TYPE}`,
+      body: "'=' > + getter,setter,property_delegate",
+      more: ({ node }, { type }) => ({ type: type ?? constructed(find(node, "'=' >")) }),
+    },
+    function_declaration: { kind: "method", type: `':' > .${TYPE} | ':' > > .${TYPE}`, body: "function_body" },
+    secondary_constructor: { kind: "constructor", called: "constructor", body: "block" },
+    companion_object: (node, reader) =>
+      findAll(node, "class_body *")
+        .flatMap((each) => reader.membersIn(each))
+        .map((member) => ({ ...member, isStatic: true })),
+  },
+  topLevel: "function_declaration property_declaration",
+  parameters: parametersOf,
+  code: {
+    names: "identifier this_expression super_expression",
+    steps: { navigation_expression: { object: "0", name: "-1" } },
+    wrappers: "parenthesized_expression unary_expression",
+    typed: { call_expression: constructed },
+    calls: {
+      call_expression: {
+        name: "0 .identifier | 0 .navigation_expression -1",
+        receiver: "0 .navigation_expression 0",
+        mayConstruct: true,
+      },
+      infix_expression: { name: "1", receiver: "0" },
+    },
+    locals: {
+      property_declaration: {
+        name: "variable_declaration identifier",
+        type: `variable_declaration ${TYPE}`,
+        value: "'=' >",
+      },
+    },
+    scopes: "block lambda_literal",
+    switches: { when_expression: "when_entry" },
+    blocks: {
+      if_expression: (first) =>
+        ifBlock(first, ({ children: [condition, consequence, alternative] }) => ({
+          condition,
+          consequence,
+          alternative,
+        })),
+      "for_statement while_statement": (node) => loopBlock(node, node.children.at(-1)),
+    },
+    deferred: "annotated_lambda lambda_literal anonymous_function object_literal",
+    skipped: "class_declaration object_declaration",
+  },
+  finish: addCasesAndExtensions,
+});
 
 export const mayDeclare = namesAfter(
   /\b(?:class|interface|object|typealias)\s+|\b(?:fun|va[lr])\s+<\w+\s*:\s*|\b(?:fun|va[lr])\s+(?:<.*?>\s*)?(?:[a-z]\w*\.|[A-Z]\w*\.(?=[A-Z]\w*[.<])(?!Companion))*(?=[A-Z]\w*[.<?])/,
   /package(?<=^[ \t]*package)\s+/,
 );
-
-export { isBuiltIn, knownBases, universalMembers } from "./kotlin-library.js";
-export const read = readerWith(RESPELLINGS);

@@ -1,4 +1,5 @@
-import type { MemberFacts, TypeFacts } from "../../../core/index.js";
+import type { FileFacts, SourceFile, TypeFacts } from "../../../core/index.js";
+import { type Declaration, textsOf } from "../tree-sitter/index.js";
 
 /** What each annotation may add, given the names of the fields. */
 const GENERATORS: readonly [annotation: RegExp, names: (fields: string[]) => string[]][] = [
@@ -18,16 +19,17 @@ const CHOSEN_NAME = /\b(?:staticConstructor|staticName|builderMethodName)\s*=\s*
 /** Accessors drop `is`, and the prefix of `mName` where `@Accessors` or lombok.config says so. */
 const PREFIX = /^\p{Ll}{1,3}(?=\p{Lu})/u;
 
-/** What Lombok may generate. `annotations` is the text of those on a type and on its members. */
-export function generatedBy(
-  annotations: string,
-  members: readonly MemberFacts[],
-): Pick<TypeFacts, "possible" | "isOpen"> {
+/** What Lombok may generate, by the annotations on a type and on its members. */
+export function generatedBy({ node }: Declaration, { members, possible: others = [] }: TypeFacts): Partial<TypeFacts> {
+  const annotations = textsOf(node, "modifiers + body: * modifiers + body: enum_body_declarations * modifiers").join(
+    " ",
+  );
   const plain = annotations.replace(/@lombok\.(?:[a-z]\w*\.)*/g, "@");
   const fields = members.filter(({ kind }) => kind === "field").flatMap(({ name }) => [name, name.replace(PREFIX, "")]);
   const possible = new Set([
     ...GENERATORS.flatMap(([pattern, namesFor]) => (pattern.test(plain) ? namesFor(fields) : [])),
     ...Array.from(plain.matchAll(CHOSEN_NAME), ([, name = ""]) => name),
+    ...others,
   ]);
   return { possible: possible.size > 0 ? [...possible] : undefined, isOpen: /@Delegate\b/.test(plain) || undefined };
 }
@@ -36,19 +38,17 @@ export function generatedBy(
 export function builderNames(text: string, types: readonly string[]): string[] {
   if (!/@(?:lombok\.(?:experimental\.)?)?(?:Super)?Builder\b/.test(text)) return [];
   const chosen = Array.from(text.matchAll(/\bbuilderClassName\s*=\s*"(\w+)"/g), ([, name = ""]) => name);
-  return [...types.map((name) => `${name}Builder`), ...chosen];
+  return [...types.filter((name) => !name.startsWith("namespace ")).map((name) => `${name}Builder`), ...chosen];
 }
 
 /** `@Builder` also generates a class, or fills in the one that is written. */
-export function withBuilders(types: readonly TypeFacts[], text: string): TypeFacts[] {
-  const all = [...types];
+export function addBuilders({ types }: FileFacts, { text }: SourceFile): void {
   for (const { name: owner, outer: around, line } of types.filter(({ possible }) => possible?.includes("builder"))) {
     const outer = around ? `${around}.${owner}` : owner;
     for (const name of builderNames(text, [owner])) {
-      const written = all.find((type) => type.name === name);
+      const written = types.find((type) => type.name === name);
       if (written) written.isOpen = true;
-      else all.push({ name, kind: "class", line, outer, members: [], isOpen: true });
+      else types.push({ name, kind: "class", line, outer, members: [], isOpen: true });
     }
   }
-  return all;
 }

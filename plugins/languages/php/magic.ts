@@ -1,16 +1,14 @@
 // The members that a PHP class has without declaring them.
 import type { TypeFacts } from "../../../core/index.js";
-import { flag, type SyntaxNode } from "../tree-sitter/index.js";
+import { type Declaration, find, flag } from "../tree-sitter/index.js";
 
 const MAGIC = /\bfunction\s+&?__(?:get|set|call|callStatic)\s*\(|#\[\\?AllowDynamicProperties\b/i;
 const DOCUMENTED = /@property\S*\s[^$\n]*\$(\w+)|@method\s[^(\n]*?(\w+)\(/g;
 /** Eloquent calls `scopeActive` as `active`. */
 const QUERY_SCOPE = /\bfunction\s+scope([A-Z]\w*)/g;
 
-export function undeclaredIn(
-  node: SyntaxNode,
-): Required<Pick<TypeFacts, "possible" | "supplied">> & Pick<TypeFacts, "isOpen"> {
-  const above = node.parent?.parts[node.parent.parts.indexOf(node) - 1];
+export function undeclaredIn({ node }: Declaration, { supplied = [] }: TypeFacts): Partial<TypeFacts> {
+  const above = find(node, "<");
   const comment = above?.type === "comment" ? above.text : "";
   const assigned = node.descendants(["assignment_expression", "reference_assignment_expression"]).flatMap((each) => {
     let target = each.get("left");
@@ -23,6 +21,6 @@ export function undeclaredIn(
     possible: [...comment.matchAll(DOCUMENTED), ...node.text.matchAll(QUERY_SCOPE)].map(
       ([, first, second = ""]) => first ?? second,
     ),
-    supplied: [...new Set([...assigned, ...aliases].map(({ text }) => text))],
+    supplied: [...new Set([...assigned, ...aliases].map(({ text }) => text)), ...supplied],
   };
 }

@@ -1,30 +1,25 @@
-import type { FileFacts, Heritage, ImportFacts, MemberFacts, SourceFile, TypeFacts } from "../../../core/index.js";
+import type { SourceFile, TypeFacts } from "../../../core/index.js";
 import {
-  type CallRules,
-  type DeclarationRules,
+  extensionOf,
+  extractorOf,
+  find,
+  findAll,
   flag,
-  ifBlock,
-  loopBlock,
-  memberAt,
+  lastName,
   namesAfter,
+  type NodeReader,
   parse,
   plainName,
-  readCalls,
-  readDeclarations,
-  switchBlock,
   type SyntaxNode,
+  textsOf,
+  type TypeRow,
 } from "../tree-sitter/index.js";
+import { importsIn, inlineImportsIn } from "./imports.js";
 import { derivedBy, hasMacro, namesInMacros, typesInMacros } from "./macros.js";
 
+export { isBuiltIn, knownBases, universalMembers } from "./library.js";
+export { read } from "./reading.js";
 export { resolveImport } from "./resolve-import.js";
-
-const KINDS: Readonly<Record<string, TypeFacts["kind"]>> = {
-  struct_item: "class",
-  union_item: "class",
-  enum_item: "enum",
-  trait_item: "interface",
-  type_item: "alias",
-};
 
 const typeName = (written: string | undefined): string | undefined =>
   written &&
@@ -33,204 +28,104 @@ const typeName = (written: string | undefined): string | undefined =>
       .replace(/^(?:[&*]|'\w+\s+|(?:mut|const|dyn|impl)\s+|(?:Box|Rc|Arc)<)+/, "")
       .replace(/(?<=^[^<]*)[>\s+].*/s, ""),
   );
-const visibilityOf = (node: SyntaxNode): MemberFacts["visibility"] =>
-  node.has("visibility_modifier") || node.parent?.parent?.type === "trait_item" || node.parent?.parent?.get("trait")
-    ? undefined
-    : "private";
 
 function constructed(value: SyntaxNode | undefined): string | undefined {
   if (value?.type === "struct_expression") return typeName(value.get("name")?.text);
   return /^([\w:]*\p{Lu}\w*)::(?:new|default)$/u.exec(value?.get("function")?.text ?? "")?.[1]?.replaceAll("::", ".");
 }
 
-const CALLS: CallRules = {
-  names: ["identifier", "self"],
-  selves: { self: "this" },
-  steps: {
-    field_expression: (node) => ({ object: node.get("value"), name: node.get("field")?.text }),
-    ...Object.fromEntries(
-      ["parenthesized_expression", "try_expression", "await_expression"].map((type) => [
-        type,
-        (node: SyntaxNode) => ({ object: node.children[0] }),
-      ]),
-    ),
-  },
-  typed: { struct_expression: constructed, call_expression: constructed },
-  calls: {
-    call_expression(node) {
-      const callee =
-        node.get("function")?.type === "generic_function"
-          ? node.get("function")?.get("function")
-          : node.get("function");
-      const name = callee?.type === "identifier" ? callee : (callee?.get("field") ?? callee?.get("name"));
-      const path = callee?.get("path");
-      return (
-        name && {
-          name: name.text,
-          at: name,
-          receiver: path ? plainName(path.text).replace(/^Self$/, "this") : callee?.get("value"),
-        }
-      );
-    },
-    struct_expression: (node) => ({ name: constructed(node)?.replace(/.*\./, "") ?? "", isConstruction: true }),
-  },
-  locals: {
-    let_declaration: (node) => [
-      { name: node.get("pattern")?.text, type: typeName(node.get("type")?.text) ?? constructed(node.get("value")) },
-    ],
-  },
-  scopes: ["block", "closure_expression"],
-  blocks: {
-    if_expression: ifBlock,
-    for_expression: loopBlock,
-    while_expression: loopBlock,
-    loop_expression: loopBlock,
-    match_block: (node) => switchBlock(node.children),
-  },
-  deferred: ["closure_expression", "async_block"],
-  skipped: ["function_item", "impl_item"],
-};
-
-function membersIn(node: SyntaxNode): MemberFacts[] {
-  const [name, visibility] = [node.get("name"), visibilityOf(node)];
-  if (node.type === "enum_variant") return memberAt(name, "field", { isConstant: true });
-  if (!node.type.startsWith("function_"))
-    return node.type.startsWith("macro_")
-      ? []
-      : memberAt(name, "field", {
-          type: node.get("type")?.flatText,
-          visibility,
-          isConstant: flag(/^(?:const|static)_item$/.test(node.type)),
-        });
-  const list = node.get("parameters");
-  const parameters = (list?.childrenOfType("parameter") ?? [])
-    .map((each) => ({ name: each.get("pattern")?.text, type: each.get("type")?.flatText }))
-    .filter((each) => each.name !== "self");
-  const calls = readCalls(
-    node.get("body"),
-    CALLS,
-    parameters.map((each) => ({ name: each.name, type: typeName(each.type) })),
-  );
-  const isStatic = flag(node.closest("impl_item", "trait_item") && !list?.has("self_parameter"));
-  return memberAt(name, "method", { type: node.get("return_type")?.flatText, parameters, visibility, isStatic, calls });
-}
-
-function bodyOf(node: SyntaxNode): Pick<TypeFacts, "members" | "isOpen"> {
-  const body = node.get("body");
-  // A tuple's fields have no names, so a diagram gives them any.
-  const isTuple = body?.type === "ordered_field_declaration_list";
+function bodyOf(node: SyntaxNode, reader: NodeReader): Pick<TypeFacts, "members" | "isOpen"> {
+  const members = findAll(node, "body: *").flatMap((each) => reader.membersIn(each));
   return {
-    members: isTuple
-      ? []
-      : (body?.children ?? []).flatMap(membersIn).map((each) => ({ ...each, name: each.name.replace(/^r#/, "") })),
-    isOpen: flag(isTuple || hasMacro(node)),
+    members: members.map((each) => ({ ...each, name: each.name.replace(/^r#/, "") })),
+    // A tuple's fields have no names, so a diagram gives them any.
+    isOpen: flag(find(node, "body:ordered_field_declaration_list | .type_item") ?? hasMacro(node)),
   };
 }
 
-function typeIn(node: SyntaxNode): TypeFacts | undefined {
-  const [name, kind = "class"] = [node.get("name"), KINDS[node.type]];
-  // An associated type is a member.
-  if (!name || (kind === "alias" && node.parent?.parent?.type === "impl_item")) return undefined;
-  const bounds = (node.get("bounds")?.children ?? [])
-    .filter(({ type }) => type !== "lifetime")
-    .map((each): Heritage => ({ name: plainName(each.text), kind: "extends", line: each.line }));
-  return {
-    name: name.text,
-    kind,
-    line: name.line,
-    isExported: flag(node.has("visibility_modifier")),
-    typeParameters: node
-      .get("type_parameters")
-      ?.children.flatMap((each) => (each.type === "type_parameter" ? (each.get("name")?.text ?? []) : [])),
-    heritage: [...bounds, ...derivedBy(node)],
-    // A literal makes a struct, and the fields of an enum's variants are drawn as its own.
-    possible:
-      kind === "enum"
-        ? node.descendants(["field_identifier"]).map(({ text }) => text)
-        : kind === "class"
-          ? ["constructor"]
-          : undefined,
-    ...bodyOf(node),
-    ...(kind === "alias" && { isOpen: true }),
-  };
+function typeIn(node: SyntaxNode, reader: NodeReader, row: TypeRow): TypeFacts | undefined {
+  const bounds = findAll(node, "bounds: *").filter(({ type }) => type !== "lifetime");
+  const heritage = bounds.map(({ text, line }) => ({ name: plainName(text), kind: "extends" as const, line }));
+  const facts = reader.typeIn(node, { ...row, typeParameters: "type_parameters: type_parameter name:" });
+  return facts && { ...facts, heritage: [...heritage, ...derivedBy(node)], ...bodyOf(node, reader) };
 }
 
-function implIn(node: SyntaxNode): TypeFacts | undefined {
+function implIn(node: SyntaxNode, reader: NodeReader): TypeFacts | undefined {
   const [type, trait] = [node.get("type"), node.get("trait")];
   // `impl<T: Base> Ext for T` adds to whatever implements `Base`.
-  const bounded = node
-    .descendants(["type_parameter", "where_predicate"], ["declaration_list"])
-    .find((each) => each.children[0]?.text === type?.text && each.get("bounds"));
-  const name = typeName((bounded?.get("bounds")?.children[0] ?? type)?.text)?.replace(/.*\./, "");
-  if (!type || !name || !/^[\p{L}\p{N}_]+$/u.test(name)) return undefined;
-  return {
-    name,
-    kind: "class",
-    part: "extension",
-    line: type.line,
-    heritage: trait && [{ name: plainName(trait.text), kind: "implements", line: trait.line }],
-    ...bodyOf(node),
-  };
+  const bounded = findAll(node, "type_parameters: * + where_clause *").find(
+    (each) => each.children[0]?.text === type?.text && each.get("bounds"),
+  );
+  const name = lastName(typeName((find(bounded, "bounds: 0") ?? type)?.text));
+  if (!type || !/^[\p{L}\p{N}_]+$/u.test(name)) return undefined;
+  const heritage = trait && [{ name: plainName(trait.text), kind: "implements" as const, line: trait.line }];
+  return extensionOf(name, type.line, { heritage, ...bodyOf(node, reader) });
 }
 
-/** Each leaf of a `use` tree, with its whole path. */
-function leavesOf(node: SyntaxNode | undefined, prefix: string[]): { path: string[]; alias?: string }[] {
-  const partsOf = (each: SyntaxNode | undefined): string[] =>
-    plainName(each?.text ?? "")
-      .split(".")
-      .filter(Boolean);
-  if (node?.type === "use_list") return node.children.flatMap((each) => leavesOf(each, prefix));
-  if (node?.type === "scoped_use_list") return leavesOf(node.get("list"), [...prefix, ...partsOf(node.get("path"))]);
-  const own = partsOf(node?.type === "use_as_clause" ? node.get("path") : node);
-  return [
-    { path: [...prefix, ...(prefix.length > 0 && own[0] === "self" ? [] : own)], alias: node?.get("alias")?.text },
-  ];
-}
-
-/** Tests stand in the file that they test, and what they import is no dependency of it. */
-function isInTests(node: SyntaxNode): boolean {
-  const module = node.closest("mod_item");
-  return module?.parent?.children[module.parent.children.indexOf(module) - 1]?.text === "#[cfg(test)]";
-}
-
-function importsIn(node: SyntaxNode): ImportFacts[] {
-  if (isInTests(node)) return [];
-  return leavesOf(node.get("argument"), []).flatMap(({ path, alias }) => {
-    const last = path.at(-1) ?? "";
-    // In a module inside the file, `super` is the file itself.
-    const specifier = path
-      .join("::")
-      .replace(/::\*$/, "")
-      .replace(/^super\b/, node.closest("mod_item") ? "self" : "super");
-    const names = last === "*" ? { isWildcard: true } : { names: [{ imported: last, local: alias ?? last }] };
-    return [{ specifier, line: node.line, isReExport: flag(node.has("visibility_modifier")), ...names }];
-  });
-}
-
-const DECLARATIONS: DeclarationRules = {
-  identifiers: ["identifier", "type_identifier", "field_identifier"],
-  types: { ...Object.fromEntries(Object.keys(KINDS).map((type) => [type, typeIn])), impl_item: implIn },
-  members: { function_item: membersIn, const_item: membersIn, static_item: membersIn },
+export const extract = extractorOf({
+  parse: (text) => parse("rust", text),
+  identifiers: "identifier type_identifier field_identifier",
+  typeName,
+  visibility: ({ node }) =>
+    find(node, "visibility_modifier | .. .. .trait_item | .. .. trait:") ? undefined : "private",
   imports: { use_declaration: importsIn },
-};
-
-export async function extract({ text }: SourceFile): Promise<FileFacts> {
-  const tree = await parse("rust", text);
-  const facts = readDeclarations(tree, DECLARATIONS);
-  // A path from the crate's root needs no `use`.
-  const paths = tree.root
-    .descendants(
-      ["scoped_identifier", "scoped_type_identifier"],
-      ["use_declaration", "scoped_identifier", "scoped_type_identifier"],
-    )
-    .filter((each) => each.text.startsWith("crate::") && !isInTests(each));
-  const inline = new Map(paths.reverse().map((each) => [plainName(each.text).replaceAll(".", "::"), each.line]));
-  return {
-    ...facts,
-    types: [...facts.types, ...typesInMacros(tree.root)],
-    imports: [...(facts.imports ?? []), ...Array.from(inline, ([specifier, line]) => ({ specifier, line }))],
-  };
-}
+  types: {
+    // A literal makes a struct, and the fields of an enum's variants are drawn as its own.
+    "struct_item union_item": (node, reader) => typeIn(node, reader, { kind: "class", possible: "constructor" }),
+    enum_item: (node, reader) =>
+      typeIn(node, reader, {
+        kind: "enum",
+        possible: textsOf(node, "body: * body: * name:field_identifier").join(" "),
+      }),
+    trait_item: (node, reader) => typeIn(node, reader, { kind: "interface" }),
+    // An associated type is a member.
+    type_item: (node, reader) => (find(node, ".. .. .impl_item") ? undefined : typeIn(node, reader, { kind: "alias" })),
+    impl_item: implIn,
+  },
+  members: {
+    enum_variant: { kind: "field", is: "public const" },
+    "const_item static_item": { kind: "field", is: "const" },
+    "field_declaration associated_type type_item": { kind: "field" },
+    "function_item function_signature_item": {
+      kind: "method",
+      type: "return_type:",
+      body: "body:",
+      more: ({ node }, { parameters }) => ({
+        parameters: parameters?.filter(({ name }) => name !== "self"),
+        isStatic: flag(node.closest("impl_item", "trait_item") && !find(node, "parameters: self_parameter")),
+      }),
+    },
+  },
+  topLevel: "function_item const_item static_item",
+  parameters: { each: "parameters: parameter", name: "pattern:" },
+  code: {
+    names: "identifier self",
+    selves: { self: "this" },
+    steps: { field_expression: { object: "value:", name: "field:" } },
+    wrappers: "parenthesized_expression try_expression await_expression",
+    typed: { "struct_expression call_expression": constructed },
+    calls: {
+      call_expression(node) {
+        const callee = find(node, "function:generic_function function: | function:");
+        const [at, path] = [find(callee, ".identifier | field: | name:"), callee?.get("path")];
+        const receiver = path ? plainName(path.text).replace(/^Self$/, "this") : callee?.get("value");
+        return at && { name: at.text, at, receiver };
+      },
+    },
+    constructions: "struct_expression",
+    locals: { let_declaration: { name: "pattern:", type: "type:", value: "value:" } },
+    scopes: "block closure_expression",
+    ifs: "if_expression",
+    loops: "for_expression while_expression loop_expression",
+    switches: { match_block: "*" },
+    deferred: "closure_expression async_block",
+    skipped: "function_item impl_item",
+  },
+  finish(facts, { root }) {
+    facts.types = [...facts.types, ...typesInMacros(root)];
+    facts.imports = [...(facts.imports ?? []), ...inlineImportsIn(root)];
+  },
+});
 
 const declared = namesAfter(/\b(?:struct|union|enum|trait|type)\s+/);
 
@@ -243,6 +138,3 @@ export function mayDeclare(file: SourceFile): string[] {
     ),
   ];
 }
-
-export { isBuiltIn, knownBases, universalMembers } from "./library.js";
-export { read } from "./reading.js";

@@ -9,7 +9,7 @@ const KINDS: Readonly<Record<string, TypeFacts["kind"]>> = { struct: "class", en
 
 function attributesOf(node: SyntaxNode): SyntaxNode[] {
   const siblings = node.parent?.parts ?? [];
-  const end = siblings.indexOf(node);
+  const end = node.index;
   let start = end;
   while (/^attribute_item$|comment$/.test(siblings[start - 1]?.type ?? "")) start--;
   return siblings.slice(start, end).filter(({ isNamed }) => isNamed);

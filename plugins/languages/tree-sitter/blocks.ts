@@ -69,6 +69,18 @@ export function ifBlock(first: SyntaxNode, partsOf: (node: SyntaxNode) => IfPart
   return { block: "alt", branches, absorbed };
 }
 
+/** An `if` that lists its `elif` and `else` clauses side by side. */
+export function clausesBlock(
+  node: SyntaxNode,
+  labelOf: (condition: SyntaxNode | undefined) => string | undefined,
+): Block {
+  const branches = [node, ...node.all("alternative")].map((each) => ({
+    label: labelOf(each.get("condition")) || "else",
+    nodes: [each === node ? (node.get("consequence") ?? node.get("body")) : each],
+  }));
+  return { block: "alt", branches };
+}
+
 /** A loop, labelled by its condition if it is a `while`, and otherwise by its head. */
 export function loopBlock(node: SyntaxNode, body = node.get("body")): Block {
   const condition = node.get("condition");

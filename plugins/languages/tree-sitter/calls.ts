@@ -107,7 +107,8 @@ class CallWalk {
     if (declared) this.#declare(node, declared);
     const site = readBy(rules.calls, node);
     if (site?.name) context = this.#call(node, site, context);
-    this.#next(this.#ordered(node).map((child) => ({ node: child, context })));
+    if (node.parts.length > 0)
+      for (const child of this.#ordered(node).reverse()) this.#pending.push({ node: child, context });
   }
 
   /** A loop's or a lambda's variables hold inside it. Any other holds once its own value has been worked out. */

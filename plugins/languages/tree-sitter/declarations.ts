@@ -40,8 +40,9 @@ export function readDeclarations({ root, hasErrors }: SyntaxTree, rules: Declara
   /** Takes what the node declares. Returns the scope of its children, or nothing if they do not matter. */
   function visit(node: SyntaxNode, scope: Scope): Scope | undefined {
     if (identifiers.has(node.type) && node.end > node.start) {
-      if (scope.owners.length === 0) mentions.add(node.text);
-      for (const owner of scope.owners) owner.mentions.add(node.text);
+      const { text } = node;
+      if (scope.owners.length === 0) mentions.add(text);
+      for (const owner of scope.owners) owner.mentions.add(text);
     }
     const imported = readBy(rules.imports, node);
     if (imported?.length) return void imports.push(imported);
@@ -72,10 +73,14 @@ export function readDeclarations({ root, hasErrors }: SyntaxTree, rules: Declara
     return { ...scope, isInMember: true };
   }
 
-  const pending: [SyntaxNode, Scope][] = [[root, { owners: [] }]];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const inner = visit(...next);
-    if (inner) for (const child of next[0].children.reverse()) pending.push([child, inner]);
+  // Each pending node has its scope at the same height of the other stack.
+  const pending = [root];
+  const scopes: Scope[] = [{ owners: [] }];
+  for (let node = pending.pop(), scope = scopes.pop(); node && scope; node = pending.pop(), scope = scopes.pop()) {
+    const inner = visit(node, scope);
+    if (!inner) continue;
+    node.pushChildren(pending);
+    while (scopes.length < pending.length) scopes.push(inner);
   }
 
   // A file whose types all lie in one block has that block's namespace.

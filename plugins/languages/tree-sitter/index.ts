@@ -1,15 +1,11 @@
-// What the tree-sitter languages share. A language parses a file, and reads the tree by two tables:
-//
-//   extract = async ({ text }) => readDeclarations(await parse("java", text), DECLARATIONS)
-//
-// where the entries of DECLARATIONS call `readCalls(body, CALLS, parameters)` for each member with a body.
+// What the tree-sitter languages share. A language is a table, which table.ts describes: `extract = extractorOf(TABLE)`.
 
-export { type Block, conditionOf, headOf, ifBlock, loopBlock, switchBlock } from "./blocks.js";
-export { type CallRules, type CallSite, readCalls } from "./calls.js";
-export { type DeclarationRules, readDeclarations } from "./declarations.js";
+export { type Block, clausesBlock, conditionOf, headOf, ifBlock, loopBlock } from "./blocks.js";
 export { filesEndingIn, namesAfter, resolveQualified } from "./lookup.js";
-export { extensionOf, flag, isConstantName, memberAt, visibilityIn } from "./members.js";
-export { parse, type Respelling, without } from "./parse.js";
-export type { Local } from "./receivers.js";
+export { extensionOf, flag, importOf, isConstantName, memberAt } from "./members.js";
+export { parse, type Respelling, type SyntaxTree, without } from "./parse.js";
+export { find, findAll, textsOf } from "./selectors.js";
 export { type SyntaxNode } from "./syntax-node.js";
-export { basesWith, namedWith, oneOfWords, plainName, words } from "./type-names.js";
+export { extractorOf } from "./table-reader.js";
+export type { Declaration, MemberRow, NodeReader, ParameterList, TypeRow } from "./table.js";
+export { basesWith, lastName, namedWith, oneOfWords, plainName, words } from "./type-names.js";

@@ -1,5 +1,6 @@
-import type { MemberFacts, TypeFacts, Visibility } from "../../../core/index.js";
+import type { ImportFacts, MemberFacts, TypeFacts, Visibility } from "../../../core/index.js";
 import type { SyntaxNode } from "./syntax-node.js";
+import { lastName } from "./type-names.js";
 
 /** Facts leave out what is false. */
 export function flag(value: unknown): true | undefined {
@@ -29,4 +30,10 @@ export function visibilityIn(modifiers: readonly string[], fallback?: Visibility
   if (modifiers.includes("public")) return undefined;
   if (modifiers.includes("protected")) return "protected";
   return modifiers.includes("private") ? "private" : modifiers.includes("internal") ? "package" : fallback;
+}
+
+/** The import of one thing by its full name. */
+export function importOf(specifier: string, line: number, alias?: string): ImportFacts {
+  const imported = lastName(specifier);
+  return { specifier, line, names: [{ imported, local: alias ?? imported }] };
 }

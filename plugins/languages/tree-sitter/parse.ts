@@ -93,7 +93,8 @@ function copy(tree: Tree, source: Source, { fields, kindOf }: Awaited<ReturnType
   };
   try {
     for (let node = here(); ;) {
-      if (cursor.gotoFirstChild()) {
+      // Nothing is read inside a keyword, a sign or a comment, and they are half of all nodes.
+      if (node.isNamed && cursor.gotoFirstChild()) {
         node = here(node);
         continue;
       }

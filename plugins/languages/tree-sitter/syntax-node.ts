@@ -8,6 +8,8 @@ export interface Source {
 export class SyntaxNode {
   /** Everything directly below it, in source order, with keywords, punctuation and comments. */
   readonly parts: SyntaxNode[] = [];
+  /** Its place among its parent's parts. */
+  readonly index: number;
 
   constructor(
     private readonly source: Source,
@@ -20,7 +22,9 @@ export class SyntaxNode {
     readonly isNamed: boolean,
     readonly start: number,
     readonly end: number,
-  ) {}
+  ) {
+    this.index = parent?.parts.length ?? 0;
+  }
 
   get text(): string {
     return this.source.text.slice(this.start, this.end);
@@ -80,20 +84,31 @@ export class SyntaxNode {
     return node;
   }
 
+  /** Puts its children on a walk's stack, the first on top. */
+  pushChildren(stack: SyntaxNode[]): void {
+    for (let index = this.parts.length - 1; index >= 0; index--) {
+      const part = this.parts[index];
+      if (part?.isNamed) stack.push(part);
+    }
+  }
+
   /** The nodes of these types below it, in source order. It does not look inside nodes of the types in `stopAt`. */
   descendants(types: readonly string[], stopAt: readonly string[] = []): SyntaxNode[] {
     const found: SyntaxNode[] = [];
-    const pending = this.children.reverse();
+    const pending: SyntaxNode[] = [];
+    this.pushChildren(pending);
     for (let node = pending.pop(); node; node = pending.pop()) {
       if (types.includes(node.type)) found.push(node);
-      if (!stopAt.includes(node.type)) for (const child of node.children.reverse()) pending.push(child);
+      if (!stopAt.includes(node.type)) node.pushChildren(pending);
     }
     return found;
   }
 }
 
+export type Reader<Result> = (node: SyntaxNode) => Result;
+
 /** How to read each type of node that matters. */
-export type ByNodeType<Result> = Readonly<Partial<Record<string, (node: SyntaxNode) => Result>>>;
+export type ByNodeType<Result> = Readonly<Partial<Record<string, Reader<Result>>>>;
 
 /** Reads a node by its entry in a table, if it has one. */
 export function readBy<Result>(table: ByNodeType<Result> | undefined, node: SyntaxNode): Result | undefined {

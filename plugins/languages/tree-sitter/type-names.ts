@@ -1,5 +1,8 @@
 import { wordsOf } from "../../../core/index.js";
 
+/** Reduces a type as written to its name, joined by dots. */
+export type TypeNamer = (written: string) => string | undefined;
+
 /** A type as written, reduced to its name: `Map.Entry<K, V>?` gives `Map.Entry`, and `a::B` or `a\B` gives `a.B`. */
 export function plainName(written: string): string {
   let depth = 0;
@@ -16,8 +19,13 @@ export function plainName(written: string): string {
     .join(".");
 }
 
+/** `shop.Cart` gives `Cart`. */
+export function lastName(name = ""): string {
+  return name.slice(name.lastIndexOf(".") + 1);
+}
+
 /** A list of names, written as one string. */
-export function words(list: string): string[] {
+export function words(list = ""): string[] {
   return list.match(/\S+/g) ?? [];
 }
 
