@@ -28,8 +28,8 @@ test("a change in an included file is a change of each diagram that includes it"
 });
 
 test("an included file that is emptied takes away what it brought", async () => {
-  expect((await changed({ ...PARTS, "top.puml": TOP }, { "parts/all.iuml": "" })).told).toEqual([
-    "top.puml (changed)",
+  expect((await changed({ ...PARTS, "b.md": fence(TOP) }, { "parts/all.iuml": "" })).told).toEqual([
+    "b.md#1 (changed)",
     "- Hive",
   ]);
 });

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { signedInCaller } from "../caller.js";
+import type { Dialect } from "../contracts/dialect.js";
 import type { Caller } from "../contracts/tool.js";
 import { DiagramsError } from "../errors.js";
 import { type Address, addressOf, addressWith, parseAddress } from "./address.js";
@@ -93,6 +94,15 @@ export class Workspace {
   /** A file as listings show it: a diagram file whole, a document's diagrams one by one. */
   readListed(address: string, options?: ReadOptions): Promise<StoredDiagram[]> {
     return this.#open(address, "whole", options);
+  }
+
+  /** Whether a file has a diagram in one of these dialects. Where it has none, this is far quicker than reading it. */
+  async holdsAny(given: string, dialects: readonly Dialect[]): Promise<boolean> {
+    const address = parseAddress(this.parts.settings, given);
+    const { dialect, document } = requireFileType(this.parts, address);
+    if (dialect) return dialects.includes(dialect);
+    const text = (await this.#contentOf(address, {}))?.text ?? "";
+    return (await this.parts.documents.run(document, () => document.split(text, dialects))).length > 0;
   }
 
   /** Like `readEach`, as the file was at a git ref. Empty if it was not there. */

@@ -40,10 +40,15 @@ export async function pairsSince(host: Host, ref: string, only?: Selection): Pro
     }
   }
   for (const address of wanted) {
-    for (const b of await workspace.readEach(address).catch(noneIfUnreadable))
+    for (const b of await thoseThatMayInclude(host, address).catch(noneIfUnreadable))
       if (await includesChange(b)) pairs.push({ a: { ...b, at: { commit: base } }, b });
   }
   return pairs;
+}
+
+async function thoseThatMayInclude({ dialects, workspace }: Host, address: string): Promise<StoredDiagram[]> {
+  const withIncludes = dialects.all.filter(({ inline }) => inline);
+  return (await workspace.holdsAny(address, withIncludes)) ? workspace.readEach(address) : [];
 }
 
 /** A file that has not changed is no part of the change, whatever is wrong with it. */
