@@ -3,12 +3,13 @@
 export { Type } from "@sinclair/typebox";
 export { type ImportGraph, importsBetween, mentionsIn } from "./code-index/import-graph.js";
 export { groupBy, lazy, memo, weakMemo } from "./collections.js";
-export { type Config, defineConfig, type PluginEntry } from "./config/schema.js";
+export { type Config, defineConfig, type PluginEntry } from "./config/define.js";
 export type { Settings } from "./config/settings.js";
 export type * from "./contracts/codebase.js";
 export type * from "./contracts/dialect.js";
 export type * from "./contracts/editor.js";
 export * from "./contracts/language.js";
+export * from "./contracts/language-module.js";
 export type * from "./contracts/plugin.js";
 export * from "./contracts/renderer.js";
 export type * from "./contracts/repair.js";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { LanguageModule } from "../contracts/language.js";
+import type { LanguageModule } from "../contracts/language-module.js";
 import { explain, systemCodeOf } from "../errors.js";
 import { readBlobs } from "../workspace/blobs.js";
 import { codeIn } from "./code-text.js";

@@ -1,7 +1,8 @@
 import path from "node:path";
 import { groupBy, lazy, memo } from "../collections.js";
 import type { BlindSpot, CodeFile, ParsedFile, Scan } from "../contracts/codebase.js";
-import type { Language, LanguageModule } from "../contracts/language.js";
+import type { Language } from "../contracts/language.js";
+import type { LanguageModule } from "../contracts/language-module.js";
 import type { Task } from "../contracts/tool.js";
 import { fold } from "../model/names.js";
 import type { FileSource } from "../workspace/file-source.js";

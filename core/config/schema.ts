@@ -1,7 +1,6 @@
 import { type Static, Type } from "@sinclair/typebox";
-import type { Plugin } from "../contracts/plugin.js";
 import { ROLES } from "../contracts/tool.js";
-import { SEVERITIES, type Severity } from "../model/finding.js";
+import { SEVERITIES } from "../model/finding.js";
 import { oneOf } from "../validate.js";
 
 /** Above the largest monorepos' source trees, and low enough that a scan of a whole disk ends. */
@@ -53,17 +52,3 @@ export const ConfigSchema = Type.Object(
 
 /** A config with its defaults filled in. */
 export type ResolvedConfig = Static<typeof ConfigSchema>;
-
-/** A plugin, a package name or a path; or one of those with its options. A built-in's name configures the built-in. */
-export type PluginEntry = Plugin | string | [Plugin | string, unknown];
-
-/** What `diagrams.config.js` exports. `diagrams.config.example.js` explains each option. */
-export interface Config extends Partial<Omit<ResolvedConfig, "plugins" | "overrides">> {
-  plugins?: PluginEntry[];
-  overrides?: { files: string | string[]; directives?: string[]; rules?: Record<string, Severity | "off"> }[];
-}
-
-/** Gives a config file its types in an editor. */
-export function defineConfig(config: Config): Config {
-  return config;
-}

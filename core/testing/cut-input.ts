@@ -1,5 +1,6 @@
 import vm from "node:vm";
-import type { Language, LanguageModule, SourceFile } from "../contracts/language.js";
+import type { Language, SourceFile } from "../contracts/language.js";
+import type { LanguageModule } from "../contracts/language-module.js";
 import { explain, systemCodeOf } from "../errors.js";
 import type { FileFacts } from "../model/code.js";
 import { evidenceIn } from "./evidence.js";
