@@ -5,5 +5,15 @@ export { type Change, type Definition, emptyDefinition, type Operation } from ".
 export { operationsIn } from "../../languages/sql/read.js";
 export { type Lineage, lineageOf, qualified, resolve, resolveText } from "./follow.js";
 export { plural, singular, snakeCase } from "./naming.js";
-export { addColumn, at, type ColumnSpec, commonFolder, definitionOf, newTable, schemasOf } from "./tables.js";
+export { applyStep, COMPUTED, sqlSteps, type Step, underCondition, unknownStep } from "./steps.js";
+export {
+  addColumn,
+  at,
+  type ColumnSpec,
+  commonFolder,
+  definitionOf,
+  folderAround,
+  newTable,
+  schemasOf,
+} from "./tables.js";
 export * from "./values.js";

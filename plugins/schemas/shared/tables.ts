@@ -66,6 +66,13 @@ export function commonFolder([first = ".", ...others]: readonly string[]): strin
   return shared;
 }
 
+/** The nearest folder above a file that holds one of these files, or else the project's root. */
+export function folderAround(code: SchemaProject["code"], path: string, marks: readonly string[]): string {
+  let folder = posix.dirname(path);
+  while (folder !== "." && !code.filesIn(folder).some((name) => marks.includes(name))) folder = posix.dirname(folder);
+  return folder;
+}
+
 interface Grouping {
   /** Files that mark the top folder of an application, such as `manage.py`. Each application has its own schema. */
   roots?: readonly string[];
@@ -79,11 +86,7 @@ export function schemasOf(
   tables: readonly Table[],
   { roots = [], doubts = [] }: Grouping = {},
 ): Schema[] {
-  function groupOf({ path }: Location): string {
-    let folder = posix.dirname(path);
-    while (folder !== "." && !code.filesIn(folder).some((name) => roots.includes(name))) folder = posix.dirname(folder);
-    return `${isTestCode(path)} ${folder}`;
-  }
+  const groupOf = ({ path }: Location): string => `${isTestCode(path)} ${folderAround(code, path, roots)}`;
   const everywhere = groupBy(tables, ({ name }) => name);
   return Array.from(
     groupBy(tables, ({ location }) => groupOf(location)),

@@ -1,5 +1,16 @@
 import type { BranchValue, CallValue, ReadFile, SourceValue, UnknownValue } from "../../../../core/index.js";
-import { type Database, lastName, ofKind, type Operation, operationsIn, within } from "../../shared/index.js";
+import {
+  applyStep,
+  COMPUTED,
+  type Database,
+  lastName,
+  ofKind,
+  sqlSteps,
+  type Step,
+  underCondition,
+  unknownStep,
+  within,
+} from "../../shared/index.js";
 import {
   after,
   type Bound,
@@ -12,10 +23,7 @@ import {
 } from "../evaluator.js";
 import { Items } from "../items.js";
 import { DIRECTIVES, TABLE_PARAMETER } from "./directives.js";
-import { applyStep, type Step, underCondition } from "./steps.js";
 
-/** Stands for a piece of SQL that is computed. */
-const GAP = "_computed_";
 const CHANGES_TABLES = /\b(?:CREATE|ALTER|DROP|RENAME)\s+TABLE\b/i;
 /** Helpers and loops that call each other can multiply without end. No real migration makes this many calls. */
 const MAX_CALLS = 20_000;
@@ -44,7 +52,7 @@ export class Replay {
       bodies.flatMap(({ body }) => body),
       { file },
     );
-    if (this.#calls > MAX_CALLS) steps.push(unknown("", 1, "This migration is too involved to follow."));
+    if (this.#calls > MAX_CALLS) steps.push(unknownStep("", 1, "This migration is too involved to follow."));
     for (const step of steps) applyStep(this.database, step, file.path);
   }
 
@@ -142,7 +150,7 @@ export class Replay {
     const method = libraryName(bound);
     if (/^(?:execute|exec_driver_sql|exec)$/.test(method)) return this.#sql(bound);
     if (method === "create_all" || /\.__table__\.create$/.test(call.name))
-      return [unknown(GAP, call.line, "This makes tables from models.")];
+      return [unknownStep(COMPUTED, call.line, "This makes tables from models.")];
     return Object.hasOwn(DIRECTIVES, method) ? this.#directive(method, bound) : [];
   }
 
@@ -166,7 +174,9 @@ export class Replay {
     if (changes && (name || method === "drop_index"))
       return changes.map((each) => ({ ...each, table, line: value.line }));
     if (isOptional || changes?.length === 0) return [];
-    return [unknown(name ?? (method === "create_table" ? GAP : ""), value.line, `This ${method} is computed.`)];
+    return [
+      unknownStep(name ?? (method === "create_table" ? COMPUTED : ""), value.line, `This ${method} is computed.`),
+    ];
   }
 
   async #sql(call: Bound): Promise<Step[]> {
@@ -174,27 +184,18 @@ export class Replay {
     const { args, named } = await python.argumentsOf(call);
     const given = args[0] ?? named.sqltext ?? named.statement;
     const { line } = call.value;
-    const text = await python.text(given, GAP);
+    const text = await python.text(given, COMPUTED);
     if (text === undefined) {
       const parts = given ? [...within([(await python.follow(given)).value])] : [];
       const isHidden = parts.some((each) =>
         each.kind === "literal" ? CHANGES_TABLES.test(String(each.value)) : /^read(?:_text)?$/.test(lastName(each)),
       );
-      return isHidden ? [unknown("", line, "This SQL is computed.")] : [];
+      return isHidden ? [unknownStep("", line, "This SQL is computed.")] : [];
     }
-    return operationsIn(text, call.scope.file.path, given?.value.line ?? line).map((each): Operation => {
-      if (!JSON.stringify(each).includes(GAP)) return each;
-      const isUnnamed = each.table.name.includes(GAP) && each.action !== "create";
-      return unknown(isUnnamed ? "" : each.table.name, line, "This SQL is computed.");
-    });
+    return sqlSteps(text, call.scope.file.path, given?.value.line ?? line);
   }
 }
 
 function isExit(value: SourceValue): boolean {
   return value.kind === "operation" && (value.operator === "return" || value.operator === "continue");
-}
-
-/** With no name it may have changed any table, and with one that no table has it may have made one. */
-function unknown(name: string, line: number, reason: string): Step {
-  return { action: "unknown", table: { name }, line, reason };
 }

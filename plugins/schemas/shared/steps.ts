@@ -1,7 +1,26 @@
-import type { Database, Operation } from "../../shared/index.js";
+import type { Database } from "../../languages/sql/database.js";
+import type { Operation } from "../../languages/sql/operations.js";
+import { operationsIn } from "../../languages/sql/read.js";
+
+/** Stands for a piece of a name or of SQL that is computed. */
+export const COMPUTED = "_computed_";
 
 /** `isGuarded` marks one that runs only where it is still needed. */
 export type Step = Operation & { isGuarded?: boolean };
+
+/** With no name it may have changed any table, and with one that no table has it may have made one. */
+export function unknownStep(name: string, line: number, reason: string): Step {
+  return { action: "unknown", table: { name }, line, reason };
+}
+
+/** What SQL does, of which some pieces may be computed. */
+export function sqlSteps(text: string, path: string, line: number): Step[] {
+  return operationsIn(text, path, line).map((each) => {
+    if (!JSON.stringify(each).includes(COMPUTED)) return each;
+    const isUnnamed = each.table.name.includes(COMPUTED) && each.action !== "create";
+    return unknownStep(isUnnamed ? "" : each.table.name, each.line, "This SQL is computed.");
+  });
+}
 
 /** The names that a step makes or removes. None if it only changes keys or types. */
 function subjectsOf(step: Step): string[] {
