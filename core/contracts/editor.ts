@@ -20,6 +20,8 @@ export interface Editor {
   spell(text: string): string;
   /** Where notes and arrows name a member. */
   pointersTo(member: Member, owner: Entity): Span[];
+  /** Where type arguments follow the id of an entity. */
+  typeArgumentsOf(entity: Entity): Span[];
   /** Adds members, given the entity as `print` declares it with those alone, and their lines in that. */
   extend(entity: Entity, printed: { declaration?: string; members: string[] }): TextEdit | undefined;
   rekey(column: Member, keys: NonNullable<Member["keys"]>): TextEdit[] | undefined;

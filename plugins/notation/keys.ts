@@ -1,5 +1,6 @@
 // The marks that people put beside a column: `PK`, `PK, FK`, `<<PK>> <<FK>>`, `[PK]`, `(PK)`.
 import type { Member, Span, TextEdit } from "../../core/index.js";
+import { removal } from "./editing/lines.js";
 
 type Keys = NonNullable<Member["keys"]>;
 
@@ -50,13 +51,16 @@ export function rekeyed(text: string, column: Member, keys: Keys, at: number, mo
     const old = written[index] ?? "";
     const [before, after] = [text.slice(column.range.start, start), text.slice(end, column.range.end)];
     // `FK -> users.id` and `<<FK users>>` say more than the key, and would be left saying half of it.
-    const isPhrase = /^\w/.test(old) && (/[<[({,]\s*$/.test(before) || /^\s*(?:->|→|\(|to\b|ref)/i.test(after));
+    const isListed = /(?:<<|[[({,])\s*$/.test(before) && /^\s*(?:,|>>|[\])}])/.test(after);
+    const isPhrase =
+      /^\w/.test(old) && !isListed && (/[<[({,]\s*$/.test(before) || /^\s*(?:->|→|\(|to\b|ref)/i.test(after));
     const kept = keysIn(old).filter((key) => keys.includes(key));
     if (kept.length === keysIn(old).length && (isPhrase || added.length === 0)) continue;
     if (isPhrase) return undefined;
     const next = marksLike(old, keysIn([...kept, ...added].join()));
     added = [];
     if (next) edits.push({ start, end, text: next });
+    else if (isListed && /^\w/.test(old)) edits.push(removal(text, { start, end }));
     else if (start < column.nameRange.start) edits.push({ start, end: end + after.search(/[^\s,:]|$/), text: "" });
     else edits.push({ start: start - (before.length - before.trimEnd().length), end, text: "" });
   }

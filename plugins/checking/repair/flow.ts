@@ -3,10 +3,14 @@ import { type DiagramModel, type Removal, groupBy, TERMINAL } from "../../../cor
 
 type Step = readonly [from: string, to: string];
 
+/** Classes and tables are no flow: each arrow is a fact of its own. */
+export function isFlow({ kind }: DiagramModel): boolean {
+  return kind !== "class" && kind !== "er";
+}
+
 /** Whether two boxes that were joined, or of which one led to the other, would be so no longer. */
 export function cutsFlow(diagram: DiagramModel, { entity, arrows }: Removal): boolean {
-  // Classes and tables are no flow: each arrow is a fact of its own.
-  if (diagram.kind === "class" || diagram.kind === "er") return false;
+  if (!isFlow(diagram)) return false;
   const all = [...diagram.relations, ...diagram.messages];
   const gone = new Set(arrows);
   // A start marker and an end marker are two places.

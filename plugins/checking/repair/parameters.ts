@@ -11,14 +11,15 @@ import {
 } from "../../../core/index.js";
 import { isEditable } from "../../notation/editing/index.js";
 import { type Editing, type Edits, proven } from "./fix.js";
-import { labelsIn, placesOf } from "./words.js";
-
-const PRIMITIVE =
-  /^(?:\p{Lu}|(?:u?int\d*|[iuf]\d+|long|short|float\d*|double|bool(?:ean)?|char|byte|str(?:ing)?|number|any)$)/u;
+import { labelsIn, looksLikeType, looksSwapped, placesOf } from "./words.js";
 
 /** How an author writes a parameter. */
 type Style = { shows: "names" | "types" } | { shows: "both"; isTypeFirst: boolean; between: string };
-const IN_FULL: Style = { shows: "both", isTypeFirst: false, between: ": " };
+/** The first of these that the dialect takes where the method stands. */
+const IN_FULL: readonly Style[] = [
+  { shows: "both", isTypeFirst: false, between: ": " },
+  { shows: "both", isTypeFirst: true, between: " " },
+];
 
 /** A list as it is written, and as it reads. */
 interface List extends Span {
@@ -46,13 +47,15 @@ export async function reparameteriseMember(job: Editing, member: Member, to: rea
   // An empty list shows no style, so the methods beside it tell.
   const model = list.parameters.length > 0 ? member : siblings.find(({ parameters }) => parameters?.length);
   const shown = model && listOf(model);
-  const style = shown ? styleOf(shown, model === member ? to : []) : IN_FULL;
-  const edit = { start: list.start, end: list.end, text: respelt(list, to, style, (each) => editor.spell(each)) };
-  const fix = { reason: reasonOf(to), edits: [edit] };
-  return proven(job, fix, ({ entities }) => {
-    const after = entities[at]?.members[siblings.indexOf(member)];
-    return after?.name === member.name && after.parameters?.length === to.length;
-  });
+  for (const style of shown ? [styleOf(shown, model === member ? to : [])] : IN_FULL) {
+    const edit = { start: list.start, end: list.end, text: respelt(list, to, style, (each) => editor.spell(each)) };
+    const fix = await proven(job, { reason: reasonOf(to), edits: [edit] }, ({ entities }) => {
+      const after = entities[at]?.members[siblings.indexOf(member)];
+      return after?.name === member.name && after.parameters?.length === to.length;
+    });
+    if (fix) return fix;
+  }
+  return undefined;
 }
 
 export async function reparameteriseMessage(job: Editing, message: Message, to: readonly Parameter[]): Promise<Edits> {
@@ -73,14 +76,9 @@ export async function reparameteriseMessage(job: Editing, message: Message, to: 
   return proven(job, fix, ({ messages }) => messages.length === diagram.messages.length);
 }
 
-/** Go writes `count int`, which reads as a parameter called `int`. */
 function asMeant({ name, type }: Parameter, actual: readonly Parameter[]): Parameter {
   const isName = (word: string): boolean => actual.some((each) => each.name === word);
-  const isSwapped =
-    name &&
-    type &&
-    !isName(name) &&
-    (isName(type) || (PRIMITIVE.test(name) && /^\p{Ll}\p{L}*$/u.test(type) && !PRIMITIVE.test(type)));
+  const isSwapped = name && type && !isName(name) && (isName(type) || looksSwapped(name, type));
   return isSwapped ? { name: type, type: name } : { name, type };
 }
 
@@ -108,7 +106,7 @@ function styleOf({ written, parameters }: List, actual: readonly Parameter[]): S
   // A lone word is read as a name, and may be a type.
   const isType = ({ name }: Parameter): boolean =>
     name === undefined ||
-    (!actual.some((each) => each.name === name) && (actual.some(({ type }) => type === name) || PRIMITIVE.test(name)));
+    (!actual.some((each) => each.name === name) && (actual.some(({ type }) => type === name) || looksLikeType(name)));
   return { shows: parameters.filter(isType).length * 2 > parameters.length ? "types" : "names" };
 }
 

@@ -7,8 +7,8 @@ import {
   type TextEdit,
 } from "../../../core/index.js";
 import { insertionAbove, isEditable, isInside, removal } from "../../notation/editing/index.js";
-import { type Editing, type Edits, proven, spelt } from "./fix.js";
-import { activationFaultsIn, cutsFlow, emptyBlocksIn } from "./flow.js";
+import { type Editing, type Edits, proven, reread, spelt } from "./fix.js";
+import { activationFaultsIn, cutsFlow, emptyBlocksIn, isFlow } from "./flow.js";
 
 export function removeEntity(job: Editing, entity: Entity): Promise<Edits> {
   const { relations, messages } = job.diagram;
@@ -20,7 +20,7 @@ export async function removeArrow(job: Editing, arrow: Relation): Promise<Edits>
   const { text, diagram } = job;
   const reason = "is not so in the code";
   if (arrow.hasNote) return undefined;
-  if (diagram.kind !== "class" && diagram.kind !== "er") return dropped(job, { arrows: [arrow] }, reason);
+  if (isFlow(diagram)) return dropped(job, { arrows: [arrow] }, reason);
   if (diagram.relations.some((other) => other !== arrow && other.range.start === arrow.range.start)) return undefined;
   // A class that stands nowhere else was drawn for the sake of this arrow.
   const edits = [removal(text, arrow.range)];
@@ -41,18 +41,25 @@ async function dropped(job: Editing, gone: Removal, reason: string): Promise<Edi
   const { entity, arrows } = gone;
   const isLast = entity !== undefined && diagram.entities.length === 1;
   const edits = isLast || cutsFlow(diagram, gone) ? undefined : await editor.drop(gone);
-  if (!edits) return undefined;
+  const left = edits && (await reread(job, edits));
+  if (!left) return undefined;
+  const standing = new Set(left.entities.map(({ qualified }) => qualified));
   // A box that stood only at the end of these arrows is as true as it was.
-  for (const other of erasedBy(edits, diagram).filter((each) => each !== entity)) {
+  for (const other of diagram.entities.filter((each) => each !== entity && !standing.has(each.qualified))) {
     const [{ entity: printed, cut }, [use]] = [await spelt(job, other), other.idRanges];
-    if (printed && use) edits.push(insertionAbove(text, use, [cut(printed.range)]));
+    if (printed && use && isEditable(use)) edits.push(insertionAbove(text, use, [cut(printed.range)]));
   }
   const expected = outlineOf(diagram, new Set([entity, ...arrows]));
   const empties = (model: DiagramModel): number => emptyBlocksIn(model, !editor.drawsEmptyGroups);
   const faults = (model: DiagramModel): number => activationFaultsIn(model, entity?.qualified);
   return proven(
     job,
-    { reason, edits, growth: entity ? -1 : 0 },
+    {
+      reason,
+      edits,
+      growth: entity ? -1 : 0,
+      isExclusive: isFlow(diagram) || (entity?.group !== undefined && !editor.drawsEmptyGroups),
+    },
     (after) => outlineOf(after) === expected && empties(after) <= empties(diagram) && faults(after) <= faults(diagram),
   );
 }

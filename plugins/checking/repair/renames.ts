@@ -1,5 +1,6 @@
 import path from "node:path";
 import {
+  applyEdits,
   callIn,
   type DiagramModel,
   type Entity,
@@ -15,9 +16,10 @@ import {
   type Span,
   type TextEdit,
 } from "../../../core/index.js";
-import { isEditable, isInside, WORD } from "../../notation/editing/index.js";
+import { isEditable, isInside, narrowed, WORD } from "../../notation/editing/index.js";
 import { type Editing, type Edits, proven } from "./fix.js";
-import { labelsIn, narrowed, placesOf, wordsAt } from "./words.js";
+import { usesAsType } from "./type-uses.js";
+import { labelsIn, placesOf, wordsAt } from "./words.js";
 
 export async function renameReference(
   job: Editing,
@@ -42,7 +44,8 @@ export async function renameReference(
     diagram.labels?.some((other) => other.isId && other.text === next) === true || holderOf(diagram, next);
   if (isTaken || !uses.every((use) => isEditable(use) && text.slice(use.start, use.end) === id)) return undefined;
   const edits = editor.rename(uses, next, entity);
-  const isMoved = edits?.every((edit) => edit.text === next);
+  // The dialect may keep the id, and give it a label.
+  const isMoved = edits && uses.every((use) => applied(text, use, edits) === next);
   return checked(job, to, edits && [...edits, ...(isMoved ? boundAs(job, id, next) : [])], { isDoubtful: true });
 }
 
@@ -60,17 +63,21 @@ export async function renameEntity(job: Editing, entity: Entity, actual: string,
   for (const label of labels) {
     // A label in words, `Order Line`, holds no such name.
     const isWhole = inWords && label.text === entity.label;
-    const span = isWhole ? label.range : placesOf(old, label.text, label.range.start).at(-1);
+    const [words = old] = isWhole ? (/[\p{L}\p{N}](?:.*[\p{L}\p{M}\p{N}])?/su.exec(label.text) ?? []) : [];
+    const start = label.range.start + label.text.indexOf(words);
+    const span = isWhole ? { start, end: start + words.length } : placesOf(old, label.text, label.range.start).at(-1);
     if (!span || label.range.path !== undefined) continue;
-    const wording = isWhole && /\s/.test(label.text) ? name.replace(/(?<=\p{Ll})(?=\p{Lu})|_/gu, " ") : name;
+    const between = isWhole && [" ", "-"].find((sign) => words.includes(sign));
+    const wording = between ? name.replace(/(?<=\p{Ll})(?=\p{Lu})|_/gu, between) : name;
     const own = isEditable(label.range) ? reworded(job, label, span, wording) : undefined;
     if (!own) return undefined;
     edits.push(...own);
   }
   const isIdNamed = (simpleName(entity.id) ?? entity.id) === old && (!inWords || fold(old) === fold(entity.label));
-  const id = isIdNamed
-    ? entity.id.slice(0, entity.id.lastIndexOf(old)) + name + entity.id.slice(entity.id.lastIndexOf(old) + old.length)
-    : undefined;
+  // An id that is shown may hold markup, or more than the name.
+  const shownId = diagram.labels?.find(({ of, isId }) => isId && of === entity.qualified)?.text ?? "";
+  const at = isIdNamed || placesOf(old, shownId, 0).length > 0 ? entity.id.lastIndexOf(old) : -1;
+  const id = at < 0 ? undefined : entity.id.slice(0, at) + name + entity.id.slice(at + old.length);
   const growth = id === undefined ? 0 : growthBy(job, entity, id);
   const uses = entity.idRanges.filter((range) => range.path === undefined);
   if (growth === undefined || (id !== undefined && !uses.every(isEditable))) return undefined;
@@ -80,20 +87,13 @@ export async function renameEntity(job: Editing, entity: Entity, actual: string,
   edits.push(...(ids ?? []));
   if (edits.length === 0) return undefined;
 
-  // Where two types share the name, a member's type may mean the other.
-  const isOnly = diagram.entities.filter((each) => nameOf(each) === old).length === 1;
-  const inMembers = (isOnly && diagram.kind === "class" ? diagram.entities : []).flatMap((owner) =>
-    owner.members
-      .filter(({ range }) => isEditable(range))
-      .flatMap(({ range, nameRange, kind }) =>
-        wordsAt(text, range, old).filter(
-          ({ start }) => (owner === entity && kind === "method") || start !== nameRange.start,
-        ),
-      ),
-  );
   const ignored = directives(job, "ignore").flatMap(({ range }) => wordsAt(text, range, old));
   const apart = (span: Span): boolean => !uses.some((use) => isInside(span, use));
-  edits.push(...inMembers.filter(apart).map((span) => ({ ...span, text: editor.spell(name) })));
+  edits.push(
+    ...usesAsType(job, entity, old)
+      .filter(apart)
+      .map((span) => ({ ...span, text: editor.spell(name) })),
+  );
   edits.push(...ignored.map((span) => ({ ...span, text: name })));
   return checked(job, name, edits, { growth: ids ? growth : 0 });
 }
@@ -131,9 +131,17 @@ export function renameTarget(job: Editing, { text: old, range }: Remark, to: str
   return checked(job, to, span && [{ ...span, text: needsQuotes ? `"${to}"` : to }]);
 }
 
+/** What a span holds after those of the edits that lie in it. */
+function applied(text: string, { start, end }: Span, edits: readonly TextEdit[]): string {
+  const own = edits.filter((edit) => isInside(edit, { start, end }));
+  return applyEdits(text.slice(0, end), own)
+    .slice(start)
+    .replace(/^"(.*)"$/, "$1");
+}
+
 function reworded({ text, editor }: Editing, label: Label, span: Span, to: string): TextEdit[] | undefined {
-  const change = narrowed(text.slice(span.start, span.end), span, to);
-  return editor.reword(label, change.span, change.to);
+  const change = narrowed(text, { ...span, text: to });
+  return editor.reword(label, change, change.text);
 }
 
 /** One word for another needs no second reading, so asking what is fixable stays cheap. */

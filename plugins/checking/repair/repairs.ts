@@ -1,5 +1,6 @@
 import {
   type Claim,
+  type DiagramModel,
   type Member,
   nameOf,
   type Relation,
@@ -7,7 +8,7 @@ import {
   simpleName,
   type Span,
 } from "../../../core/index.js";
-import { isEditable, removal } from "../../notation/editing/index.js";
+import { isEditable, removal, WORD } from "../../notation/editing/index.js";
 import { editing, type Editing, type Edits, type Fix, type Job, proven, spelt } from "./fix.js";
 import { reparameteriseMember, reparameteriseMessage } from "./parameters.js";
 import { removeArrow, removeEntity, removeMessage } from "./removals.js";
@@ -48,16 +49,14 @@ async function forMember(job: Editing, member: Member, repair: Repair, subject: 
   const { text, diagram, editor } = job;
   const owner = diagram.entities.find(({ members }) => members.includes(member));
   if (!owner) return undefined;
+  const twinIn = ({ entities }: DiagramModel): Member | undefined =>
+    entities[diagram.entities.indexOf(owner)]?.members[owner.members.indexOf(member)];
   if (repair.action === "reparameterise") return reparameteriseMember(job, member, repair.to);
   if (repair.action === "rekey") {
     const edits = isEditable(member.nameRange) ? editor.rekey(member, repair.to) : undefined;
     const reason = `is ${repair.to.join(" and ") || "no key"} in the schema`;
-    return proven(job, edits && { reason, edits }, ({ entities }) => {
-      const {
-        name,
-        type,
-        keys = [],
-      } = entities[diagram.entities.indexOf(owner)]?.members[owner.members.indexOf(member)] ?? {};
+    return proven(job, edits && { reason, edits }, (after) => {
+      const { name, type, keys = [] } = twinIn(after) ?? {};
       return name === member.name && type === member.type && keys.toSorted().join() === repair.to.toSorted().join();
     });
   }
@@ -77,10 +76,14 @@ async function forMember(job: Editing, member: Member, repair: Repair, subject: 
   });
   const written = entity?.members[0]?.[isRename ? "nameRange" : "typeRange"];
   if (!target || !written || !isEditable(target)) return undefined;
-  return {
+  const fix = {
     reason: isRename ? `is now called ${repair.to}` : `is ${repair.to} in the code`,
-    edits: [target, ...(isRename ? pointers : [])].map((span) => ({ ...span, text: cut(written) })),
+    edits: [target, ...(isRename ? pointers : [])].map(({ start, end }) => ({ start, end, text: cut(written) })),
   };
+  if (WORD.test(cut(written))) return fix;
+  // The other half of the member must read as it did.
+  const rest = target === member.nameRange ? "type" : "name";
+  return proven(job, fix, (after) => twinIn(after)?.[rest] === member[rest]);
 }
 
 async function forArrow(job: Editing, arrow: Relation, repair: Repair): Promise<Edits> {

@@ -10,7 +10,7 @@ import {
   type TextEdit,
 } from "../../../core/index.js";
 import { additions } from "./additions.js";
-import { type Fix, isSound } from "./fix.js";
+import { apart, type Fix, isSound } from "./fix.js";
 import { fixFor } from "./repairs.js";
 
 /** A rename uncovers the members of its type, and two repairs to one line take a pass each. */
@@ -72,16 +72,6 @@ function offsetBefore(offset: number, edits: readonly TextEdit[]): number {
     shift += text.length - (end - start);
   }
   return offset - shift;
-}
-
-/** The fixes that keep clear of those before them. The rest wait for the next pass. */
-function apart(fixes: readonly Fix[]): Fix[] {
-  const taken: TextEdit[] = [];
-  return fixes.filter(({ edits }) => {
-    const isClear = edits.every((edit) => taken.every(({ start, end }) => edit.end <= start || end <= edit.start));
-    if (isClear) taken.push(...edits);
-    return isClear;
-  });
 }
 
 /** Leaves out any fix after which the diagram would not read, or would have lost an element that it still names. */

@@ -1,7 +1,18 @@
 import type { DiagramModel, Label, Range, Span } from "../../../core/index.js";
-import { isEditable, isInside } from "../../notation/editing/index.js";
+import { IN_NAME, isEditable, isInside } from "../../notation/editing/index.js";
 
-const IN_NAME = /[\p{L}\p{M}\p{N}_$]/u;
+/** The types of common languages that are written in lower case, and so look like names. */
+const PRIMITIVE =
+  /^(?:u?int\d*|[iuf]\d+|u?long|u?short|float\d*|double|decimal|bool(?:ean)?|char|s?byte|str(?:ing)?|number|any|object|date(?:time)?)$/;
+
+export function looksLikeType(word: string): boolean {
+  return /^\p{Lu}/u.test(word) || PRIMITIVE.test(word);
+}
+
+/** Go writes `count int`, and many write `army Army`, which read as a name `int` or `Army`. */
+export function looksSwapped(name: string, type: string): boolean {
+  return looksLikeType(name) && /^\p{Ll}\p{L}*$/u.test(type) && !looksLikeType(type);
+}
 
 /** Where a name stands whole in a text that starts at `offset`. */
 export function placesOf(name: string, text: string, offset: number): Span[] {
@@ -20,20 +31,4 @@ export function wordsAt(text: string, { start, end }: Span, name: string): Span[
 /** The labels of one role in a statement, that are ours to edit. */
 export function labelsIn({ labels = [] }: DiagramModel, statement: Range, role: Label["role"]): Label[] {
   return labels.filter((label) => label.role === role && isEditable(label.range) && isInside(label.range, statement));
-}
-
-/** The part of a name that changes, in whole words. What stays needs no spelling: `a/__init__.py` may only move. */
-export function narrowed(old: string, span: Span, to: string): { span: Span; to: string } {
-  const partsOf = (name: string): string[] => name.match(/[\p{L}\p{M}\p{N}_$]+|[^]/gu) ?? [];
-  const [before, after] = [partsOf(old), partsOf(to)];
-  let { start, end } = span;
-  while (before.length > 1 && after.length > 1 && before[0] === after[0])
-    start += (after.shift(), before.shift()?.length ?? 0);
-  while (before.length > 1 && after.length > 1 && before.at(-1) === after.at(-1))
-    end -= (after.pop(), before.pop()?.length ?? 0);
-  const rest = after.join("");
-  // A sign at the edge of a text may need an escape that it would not need inside.
-  return IN_NAME.test(rest.charAt(0)) && IN_NAME.test(rest.slice(-1))
-    ? { span: { start, end }, to: rest }
-    : { span, to };
 }

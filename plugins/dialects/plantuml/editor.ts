@@ -3,6 +3,7 @@ import {
   dropping,
   isEditable,
   linesAround,
+  narrowed,
   plainEditor,
   statementAround,
   through,
@@ -45,7 +46,8 @@ export function editor(source: DiagramSource, diagram: DiagramModel): Editor {
     const edit = (written: string): TextEdit => ({ start: use.start, end: use.end, text: written });
     const around = text.charAt(use.start - 1) + text.charAt(use.end);
     const isEnclosed = /^(?:["“]["”]|\[\]|\(\)|::|\|\|)$/.test(around) && diagram.kind !== "c4";
-    if (isEnclosed) return edit(shown(to, /["“]/.test(around) ? "" : around));
+    const change = narrowed(text, edit(to));
+    if (isEnclosed) return { ...change, text: shown(change.text, /["“]/.test(around) ? "" : around) };
     if (BARE_ID.test(to) && !COMMAND.test(to)) return edit(to);
     // A state and a macro's argument take no quoted id, nor does a part of a longer name.
     if (diagram.kind === "state" || diagram.kind === "c4" || /^[.:]|\.$/.test(around)) return undefined;
@@ -56,9 +58,9 @@ export function editor(source: DiagramSource, diagram: DiagramModel): Editor {
     ...plainEditor(source, diagram),
     drawsEmptyGroups: true,
     spell: escaped,
-    reword({ range }, { start, end }, to) {
+    reword({ range, role }, { start, end }, to) {
       const [opening, closing] = [text.charAt(range.start - 1), text.charAt(range.end)];
-      const isArgument = diagram.kind === "c4" && !/["“]/.test(opening);
+      const isArgument = diagram.kind === "c4" && role !== "title" && role !== "note" && !/["“]/.test(opening);
       const ends = isArgument ? "()," : (BRACKETS.find((pair) => pair === opening + closing) ?? "");
       return [{ start, end, text: shown(to, ends) }];
     },

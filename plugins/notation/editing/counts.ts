@@ -3,8 +3,8 @@ import { crowsFoot } from "../signs.js";
 import { isEditable } from "./lines.js";
 
 const SIDES = {
-  left: { quoted: /(?<=^\s*")[^"]*(?=")/, foot: /(?<=^\s*(?:"[^"]*"\s*)?)(?:[|}][o|]|\})(?=[-.=])/ },
-  right: { quoted: /(?<=")[^"]*(?="\s*$)/, foot: /(?<=[-.=\]])(?:[o|][|{]|\{)(?=\s*(?:"[^"]*"\s*)?$)/ },
+  left: { quoted: /(?<=^\s*["“])[^"”]*(?=["”])/, foot: /(?<=^\s*(?:"[^"]*"\s*)?)(?:[|}][o|]|\})(?=[-.=])/ },
+  right: { quoted: /(?<=["“])[^"“]*(?=["”]\s*$)/, foot: /(?<=[-.=\]])(?:[o|][|{]|\{)(?=\s*(?:"[^"]*"\s*)?$)/ },
 };
 
 /** What stands between the ends of an arrow, and what each side of that should say, if it does not yet. */

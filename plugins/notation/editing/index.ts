@@ -1,4 +1,5 @@
 export * from "./counts.js";
 export * from "./dropping.js";
 export * from "./lines.js";
+export * from "./narrowing.js";
 export * from "./plain-editor.js";

@@ -14,6 +14,8 @@ import { indentAt, isEditable, linesAround } from "./lines.js";
 /** One word, which every notation takes as it is. */
 export const WORD = /^[\p{L}_][\p{L}\p{M}\p{N}_]*$/u;
 
+const TYPE_ARGUMENTS = /^[<~][\p{L}?][\p{L}\p{N}_?&,.<>~ ]*[>~]/u;
+
 /** The edits that notations after UML have in common. A dialect overrides what it spells otherwise. */
 export function plainEditor({ text }: DiagramSource, diagram: DiagramModel, keyMark = "<<PK>>"): Editor {
   return {
@@ -21,6 +23,11 @@ export function plainEditor({ text }: DiagramSource, diagram: DiagramModel, keyM
     rename: (uses, to) => uses.map(({ start, end }) => ({ start, end, text: to })),
     spell: (name) => name,
     pointersTo: () => [],
+    typeArgumentsOf: ({ idRanges }) =>
+      idRanges.filter(isEditable).flatMap(({ end: start }) => {
+        const [list] = TYPE_ARGUMENTS.exec(text.slice(start, linesAround(text, { start, end: start }).end)) ?? [];
+        return list ? { start, end: start + list.length } : [];
+      }),
     extend: (entity, printed) => extension(text, entity, printed),
     rekey(column, keys) {
       const keyed = diagram.entities

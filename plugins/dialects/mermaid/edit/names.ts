@@ -1,5 +1,5 @@
 import type { DiagramKind, DiagramModel, Entity, Label, Span, TextEdit } from "../../../../core/index.js";
-import { insertionAbove, isInside, linesAround, WORD } from "../../../notation/editing/index.js";
+import { insertionAbove, isInside, linesAround, narrowed, WORD } from "../../../notation/editing/index.js";
 import { escaped, isKeyword, quoted } from "../print/escape.js";
 
 /** Names and paths, which mean nothing to Mermaid inside any label. A pair of underscores around a word would. */
@@ -25,6 +25,7 @@ export function reworded(text: string, { kind }: DiagramModel, label: Label, spa
   const before = text.slice(linesAround(text, label.range).start, start);
   const isQuoted = before.split('"').length % 2 === 0;
   if (isQuoted || label.role === "title" || (kind === "sequence" && label.role !== "name")) return edit();
+  if (kind === "sequence") return edit("{}@");
   const isWord = WORD.test(to) && !isKeyword(to);
   const mayBeQuoted = kind === "er" || (kind === "flowchart" && !isWord && !HARMLESS.test(to));
   const isWhole =
@@ -47,8 +48,10 @@ export function renamed(
   const isReserved = isKeyword(first) && !(CASE_SENSITIVE.includes(kind) && /^\p{Lu}/u.test(first));
   const isBare = !isReserved && HARMLESS.test(to) && (WORD.test(to) || (BARE_IDS[kind]?.test(to) ?? false));
   const isEnclosed = ({ start, end }: Span): boolean => /^(?:""|``)$/.test(text.charAt(start - 1) + text.charAt(end));
-  if (isBare || (HARMLESS.test(to) && uses.every(isEnclosed)))
-    return uses.map(({ start, end }) => ({ start, end, text: to }));
+  const edits = uses.map(({ start, end }) => ({ start, end, text: to }));
+  if (isBare) return edits;
+  const changes = edits.map((edit) => narrowed(text, edit));
+  if (uses.every(isEnclosed) && changes.every((change) => HARMLESS.test(change.text))) return changes;
   const isShown = diagram.labels?.some(({ of, isId }) => isId && of === entity?.qualified);
   return entity && isShown ? labelled(text, diagram, entity, to) : undefined;
 }

@@ -17,14 +17,20 @@ interface FileLine {
   statement?: Line;
 }
 
+/** A word that a call repeats so often is not worth telling apart. */
+const MAX_PLACES = 4;
+
 /** Where a part of a line is written. What only a macro wrote has an empty range, and must not be edited. */
 export function rangeIn({ text, written, range, isFromCall }: Line, { start, end }: Span): Range {
   if (text === written) return { ...range, start: range.start + start, end: range.start + end };
   const part = text.slice(start, end);
   if (part === text && !isFromCall) return range;
-  const places = part ? wholeWordsIn(written, part) : [];
-  const at = range.start + (places[0] ?? 0);
-  return { ...range, start: at, end: places.length === 1 ? at + part.length : at };
+  const all = part ? wholeWordsIn(written, part) : [];
+  // In `Table(users, "users")`, the quotes tell the id from the label.
+  const isQuoted = (within: string, at: number): boolean => within.slice(0, at).split('"').length % 2 === 0;
+  const places = all.length > 1 ? all.filter((at) => isQuoted(written, at) === isQuoted(text, start)) : all;
+  const at = range.start + (places[0] ?? all[0] ?? 0);
+  return { ...range, start: at, end: places.length === 1 && all.length < MAX_PLACES ? at + part.length : at };
 }
 
 export function rangeOfLine(line: Line): Range {
@@ -33,7 +39,7 @@ export function rangeOfLine(line: Line): Range {
 
 function wholeWordsIn(text: string, word: string): number[] {
   const places: number[] = [];
-  for (let at = text.indexOf(word); at >= 0 && places.length < 2; at = text.indexOf(word, at + 1)) {
+  for (let at = text.indexOf(word); at >= 0 && places.length < MAX_PLACES; at = text.indexOf(word, at + 1)) {
     if (!/[\p{L}\p{N}_$]/u.test(text.charAt(at - 1) + text.charAt(at + word.length))) places.push(at);
   }
   return places;
