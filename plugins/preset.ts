@@ -25,6 +25,11 @@ import { plantumlRemote } from "./renderers/plantuml-remote/index.js";
 import { rules } from "./checking/rules/index.js";
 import { check } from "./checking/tools/index.js";
 import { django } from "./schemas/django/index.js";
+import { drizzle } from "./schemas/drizzle/index.js";
+import { knex } from "./schemas/knex/index.js";
+import { liquibase } from "./schemas/liquibase/index.js";
+import { sequelize } from "./schemas/sequelize/index.js";
+import { typeorm, typeormMigrations } from "./schemas/typeorm/index.js";
 import { alembic, sqlalchemy } from "./schemas/sqlalchemy/index.js";
 import { diff } from "./tools/diff/index.js";
 import { htmlExport } from "./tools/export/index.js";
@@ -58,6 +63,12 @@ export const preset: readonly Plugin[] = [
   prisma,
   dbml,
   // Schema providers
+  typeorm,
+  typeormMigrations,
+  drizzle,
+  sequelize,
+  knex,
+  liquibase,
   django,
   sqlalchemy,
   alembic,

@@ -60,7 +60,7 @@ export interface RecordValue {
   kind: "record";
   line: number;
   entries: Record<string, SourceValue>;
-  /** What is spread into it, and an unknown value for each key that is computed. */
+  /** What is spread into it, and for each key that is computed a `:` operation or an unknown value. */
   rest?: SourceValue[];
 }
 
@@ -93,6 +93,8 @@ export interface TypeValue extends Declared {
 /** A field, a constant, a parameter or an assignment. The name of an assigned member is dotted: `exports.up`. */
 export interface VariableValue extends Declared {
   kind: "variable";
+  /** In place of a name, the variables that the value is taken apart into, each with its key or its place. */
+  pattern?: [key: string, target: VariableValue][];
   type?: SourceValue;
   value?: SourceValue;
 }

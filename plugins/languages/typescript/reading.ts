@@ -64,6 +64,8 @@ function literalIn(node: TS.Node, line: number): SourceValue | undefined {
   for (const each of node.properties) {
     const key = keyOf(each.name);
     if (ts.isSpreadAssignment(each)) rest.push(one(each.expression));
+    else if (ts.isPropertyAssignment(each) && ts.isComputedPropertyName(each.name))
+      rest.push(operation(lineOf(each), ":", [each.name.expression, each.initializer]));
     else if (key === undefined) rest.push({ kind: "unknown", line: lineOf(each), parts: all(childrenOf(each)) });
     else if (ts.isPropertyAssignment(each)) entries.push([key, one(each.initializer)]);
     else entries.push([key, one(ts.isShorthandPropertyAssignment(each) ? each.name : each)]);
@@ -91,7 +93,10 @@ function expressionIn(node: TS.Node, line: number): SourceValue | undefined {
   if (ts.isArrayTypeNode(node)) return { kind: "name", line, name: "Array", typeArguments: all([node.elementType]) };
   if (ts.isUnionTypeNode(node)) return operation(line, "|", node.types);
   if (ts.isSpreadElement(node)) return operation(line, "...", [node.expression]);
-  if (ts.isPrefixUnaryExpression(node)) return operation(line, ts.tokenToString(node.operator) ?? "", [node.operand]);
+  if (ts.isElementAccessExpression(node)) return operation(line, "[]", [node.expression, node.argumentExpression]);
+  if (ts.isConditionalExpression(node)) return operation(line, "?:", [node.condition, node.whenTrue, node.whenFalse]);
+  if (ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node))
+    return operation(line, ts.tokenToString(node.operator) ?? "", [node.operand]);
   if (!ts.isBinaryExpression(node)) return undefined;
   const operator = node.operatorToken.getText();
   const target = operator === "=" ? one(node.left) : undefined;
@@ -105,25 +110,36 @@ function callOf(callee: SourceValue, args?: readonly TS.Node[], typeArguments?: 
   return { ...target, kind: "call", args: all(args), named: {}, typeArguments: typeArguments && all(typeArguments) };
 }
 
-function assigned(line: number, name: string, value: SourceValue): VariableValue {
-  return { kind: "variable", line, name, annotations: [], modifiers: [], value };
+function assigned(line: number, name: string, value: SourceValue, modifiers: string[] = []): VariableValue {
+  return { kind: "variable", line, name, annotations: [], modifiers, value };
 }
 
 function declared(node: TS.NamedDeclaration): Pick<TypeValue, "line" | "name" | "annotations" | "modifiers"> {
   const decorators = all((ts.canHaveDecorators(node) ? ts.getDecorators(node) : [])?.map((each) => each.expression));
   const modifiers = (ts.canHaveModifiers(node) && ts.getModifiers(node)) || [];
-  const { questionToken }: { questionToken?: TS.Node } = Object(node);
+  const { questionToken, dotDotDotToken }: Partial<TS.ParameterDeclaration> = Object(node);
+  const keyword = ts.isVariableDeclaration(node) ? node.parent.getFirstToken() : undefined;
   return {
     line: lineOf(node.name ?? node),
     name: ts.isConstructorDeclaration(node) ? "constructor" : (keyOf(node.name) ?? ""),
     annotations: decorators.map((each) => (each.kind === "call" ? each : callOf(each))),
-    modifiers: [...modifiers, ...(questionToken ? [questionToken] : [])].map((each) => each.getText()),
+    modifiers: [...modifiers, keyword, dotDotDotToken, questionToken].flatMap((each) => each?.getText() ?? []),
   };
 }
 
 function variableOf(node: TS.NamedDeclaration & { type?: TS.Node; initializer?: TS.Node }): VariableValue {
-  const { type, initializer } = node;
-  return { kind: "variable", ...declared(node), type: type && one(type), value: initializer && one(initializer) };
+  const { name, type, initializer } = node;
+  const [pattern, value] = [name && patternOf(name), initializer && one(initializer)];
+  return { kind: "variable", ...declared(node), pattern, type: type && one(type), value };
+}
+
+function patternOf(node: TS.Node): VariableValue["pattern"] {
+  if (ts.isArrayBindingPattern(node))
+    return node.elements.flatMap((each, place) =>
+      ts.isBindingElement(each) ? [[String(place), variableOf(each)] satisfies [string, VariableValue]] : [],
+    );
+  if (!ts.isObjectBindingPattern(node)) return undefined;
+  return node.elements.map((each) => [keyOf(each.propertyName ?? each.name) ?? "", variableOf(each)]);
 }
 
 function declarationIn(node: TS.Node): TypeValue | VariableValue | FunctionValue | undefined {
@@ -157,9 +173,18 @@ function statementIn(node: TS.Node, line: number): SourceValue | SourceValue[] |
   if (ts.isBlock(node) || ts.isModuleBlock(node)) return all(node.statements);
   if (ts.isModuleDeclaration(node)) return all([node.body]);
   if (ts.isExpressionStatement(node)) return one(node.expression);
-  if (ts.isVariableStatement(node)) return all(node.declarationList.declarations);
+  if (ts.isVariableStatement(node)) return all([node.declarationList]);
+  if (ts.isVariableDeclarationList(node)) return all(node.declarations);
+  if (ts.isThrowStatement(node)) return operation(line, "throw", [node.expression]);
+  if (ts.isBreakOrContinueStatement(node)) return operation(line, ts.isBreakStatement(node) ? "break" : "continue", []);
+  if (ts.isTryStatement(node)) return operation(line, "try", [node.tryBlock, node.catchClause, node.finallyBlock]);
+  if (ts.isCatchClause(node)) return operation(line, "catch", [node.block]);
+  if (ts.isForOfStatement(node) || ts.isForInStatement(node)) {
+    const head = operation(line, ts.isForOfStatement(node) ? "for" : "for-in", [node.initializer, node.expression]);
+    return { kind: "unknown", line, parts: [head, ...all([node.statement])] };
+  }
   if (ts.isReturnStatement(node)) return operation(line, "return", [node.expression]);
-  if (ts.isExportAssignment(node)) return assigned(line, "default", one(node.expression));
+  if (ts.isExportAssignment(node)) return assigned(line, "default", one(node.expression), ["export"]);
   if (!ts.isIfStatement(node)) return undefined;
   const [body, otherwise] = [all([node.thenStatement]), all([node.elseStatement])];
   return { kind: "branch", line, condition: one(node.expression), body, otherwise };

@@ -1,0 +1,42 @@
+import { posix } from "node:path";
+import { groupBy, type Schema, type SchemaProject } from "../../../core/index.js";
+import { type Tag, tagsIn } from "./changelog.js";
+import { Changelogs } from "./files.js";
+import { Update } from "./update.js";
+
+/** Each changelog that no other includes is one schema. Where nothing includes any, a folder of them is. */
+export function provide({ code, paths }: SchemaProject): Schema[] {
+  const files = new Changelogs(code);
+  const changelogs = paths.filter((path) => files.read(path) !== undefined);
+  const includesOf = (path: string): string[] =>
+    (files.read(path) || { children: [] }).children.flatMap((tag) => files.includedBy(tag, path));
+  const included = new Set(changelogs.flatMap(includesOf));
+  const roots = changelogs.filter((path) => !included.has(path));
+  const groups = groupBy(roots, (path) => (includesOf(path).length > 0 ? path : posix.dirname(path)));
+  return [...groups].flatMap(([place, own]) => {
+    const reached = new Set(own);
+    for (const path of reached) for (const each of includesOf(path)) reached.add(each);
+    const update = new Update(
+      files,
+      dbmsOf([...reached].flatMap((path) => (files.read(path) || undefined) ?? []).flatMap(tagsIn)),
+    );
+    for (const path of own.toSorted((a, b) => a.localeCompare(b, "en", { numeric: true }))) update.include(path);
+    const schema = update.schemaAt(own.length === 1 ? (own[0] ?? place) : place);
+    return schema.tables.length > 0 || schema.isOpen ? [schema] : [];
+  });
+}
+
+/** Of the databases that a changelog is written for, the one to follow: PostgreSQL, or else the most named. */
+function dbmsOf(tags: readonly Tag[]): string {
+  const names = tags.flatMap(
+    ({ name, attributes }) =>
+      (name === "dbms" ? attributes.type : attributes.dbms)?.toLowerCase().match(/(?<![!\w])\w+/g) ?? [],
+  );
+  const ranked = [
+    ...groupBy(
+      names.filter((name) => !/^(?:all|none|h2|hsqldb|derby)$/.test(name)),
+      String,
+    ),
+  ].sort(([, a], [, b]) => b.length - a.length);
+  return names.includes("postgresql") ? "postgresql" : (ranked[0]?.[0] ?? "postgresql");
+}
