@@ -30,6 +30,9 @@ import { knex } from "./schemas/knex/index.js";
 import { liquibase } from "./schemas/liquibase/index.js";
 import { sequelize } from "./schemas/sequelize/index.js";
 import { typeorm, typeormMigrations } from "./schemas/typeorm/index.js";
+import { doctrine } from "./schemas/doctrine/index.js";
+import { laravel } from "./schemas/laravel/index.js";
+import { rails } from "./schemas/rails/index.js";
 import { alembic, sqlalchemy } from "./schemas/sqlalchemy/index.js";
 import { diff } from "./tools/diff/index.js";
 import { htmlExport } from "./tools/export/index.js";
@@ -72,6 +75,9 @@ export const preset: readonly Plugin[] = [
   django,
   sqlalchemy,
   alembic,
+  rails,
+  laravel,
+  doctrine,
   // Renderers
   mmdc,
   plantumlLocal,

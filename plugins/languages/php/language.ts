@@ -107,3 +107,4 @@ export function resolveImport(request: ImportRequest): ImportTarget | Promise<Im
 }
 
 export const mayDeclare = namesAfter(/\b(?:[Cc]lass|[Ii]nterface|trait|enum)\s+/, /\bnamespace\s+/);
+export { read } from "./reading.js";

@@ -126,3 +126,4 @@ const declared = namesAfter(
 );
 
 export const mayDeclare = (file: SourceFile): string[] => [...declared(file), ...enumNames(file.text)];
+export { read } from "./reading.js";

@@ -5,6 +5,7 @@ export { type Change, type Definition, emptyDefinition, type Operation } from ".
 export { operationsIn } from "../../languages/sql/read.js";
 export { type Lineage, lineageOf, qualified, resolve, resolveText } from "./follow.js";
 export { plural, singular, snakeCase } from "./naming.js";
+export { withTraits } from "./php.js";
 export { applyStep, COMPUTED, sqlSteps, type Step, underCondition, unknownStep } from "./steps.js";
 export {
   addColumn,
