@@ -1,4 +1,4 @@
-import type { FunctionValue, Located, Schema, SchemaProject, TypeValue, VariableValue } from "../../../core/index.js";
+import type { Located, Schema, SchemaProject, SourceValue, TypeValue } from "../../../core/index.js";
 import {
   annotation,
   chainOf,
@@ -14,8 +14,6 @@ import {
   withTraits,
 } from "../shared/index.js";
 
-type Member<Kind> = Extract<FunctionValue | VariableValue, { kind: Kind }>;
-
 const MODEL = /^Illuminate\.(?:Database\.Eloquent|Foundation\.Auth)\.|^Eloquent$/;
 const MODEL_FILE = /(?:^|\/)(?:Models?|Entities)\/|(?:^|\/)app\/\w+\.php$/;
 const RELATION = /^\$this\.(?:has(?:One|Many)(?:Through)?|belongsTo(?:Many)?|morph(?:To|One|Many|ToMany|edByMany))$/;
@@ -29,9 +27,9 @@ export async function memberOf<Kind extends "function" | "variable">(
   type: Located<TypeValue>,
   name: string,
   kind: Kind,
-): Promise<Located<Member<Kind>> | undefined> {
+): Promise<Located<Extract<SourceValue, { kind: Kind }>> | undefined> {
   for (const { value: owner, file } of (await withTraits(project, type, { hasBases: true })).types) {
-    const value = declared(owner, kind, name) as Member<Kind> | undefined;
+    const value = declared(owner, kind, name);
     if (value) return { value, file };
   }
   return undefined;
