@@ -24,6 +24,9 @@ import { plantumlLocal } from "./renderers/plantuml-local/index.js";
 import { plantumlRemote } from "./renderers/plantuml-remote/index.js";
 import { rules } from "./checking/rules/index.js";
 import { check } from "./checking/tools/index.js";
+import { diesel } from "./schemas/diesel/index.js";
+import { ent } from "./schemas/ent/index.js";
+import { gorm } from "./schemas/gorm/index.js";
 import { django } from "./schemas/django/index.js";
 import { drizzle } from "./schemas/drizzle/index.js";
 import { knex } from "./schemas/knex/index.js";
@@ -72,6 +75,9 @@ export const preset: readonly Plugin[] = [
   sequelize,
   knex,
   liquibase,
+  gorm,
+  ent,
+  diesel,
   django,
   sqlalchemy,
   alembic,

@@ -72,3 +72,7 @@ export async function expectAsSqlite(files, provider, database, ignored) {
   const open = schema.tables.filter(({ isOpen, kind }) => isOpen && kind === "table").map(({ name }) => name);
   expect({ others, open, skipped: schema.skipped }).toEqual({ others: [], open: [], skipped: [] });
 }
+
+/** Runs the Go program in a folder against the libraries that Debian installs. */
+export const runGo = (cwd) =>
+  execa("go", ["run", "-tags", "libsqlite3", "."], { cwd, env: { GO111MODULE: "off", GOPATH: "/usr/share/gocode" } });

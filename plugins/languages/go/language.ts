@@ -10,12 +10,12 @@ import {
   namesAfter,
   type NodeReader,
   type ParameterList,
-  parse,
   type SyntaxNode,
   textsOf,
   type TypeRow,
 } from "../tree-sitter/index.js";
 import { addedTo, completeTypes, constantIn, typeName } from "./additions.js";
+import { parseGo } from "./parse.js";
 import { isBuiltIn } from "./library.js";
 
 export { isBuiltIn, knownBases } from "./library.js";
@@ -85,7 +85,7 @@ function importIn(node: SyntaxNode): ImportFacts[] {
 const VALUES: MemberRow = { kind: "field", each: "name:", name: "." };
 
 export const extract = extractorOf({
-  parse: (text) => parse("go", text),
+  parse: parseGo,
   identifiers: "identifier type_identifier field_identifier package_identifier",
   typeName,
   visibility: ({ name }) => (/^\p{Lu}/u.test(name.text) ? undefined : "private"),

@@ -1,6 +1,7 @@
 import type { CallValue, SourceFile, SourceReading, SourceValue } from "../../../core/index.js";
-import { parse, type SyntaxNode } from "../tree-sitter/index.js";
+import type { SyntaxNode } from "../tree-sitter/index.js";
 import { alike, type Reader, type ReadingRules, readSource, through } from "../tree-sitter/reading.js";
+import { parseGo } from "./parse.js";
 
 /** `gorm:"size:9"` reads as the call `gorm("size:9")`. */
 function tagsOf(node: SyntaxNode, read: Reader): CallValue[] {
@@ -81,5 +82,5 @@ const RULES: ReadingRules = {
 };
 
 export async function read({ text }: SourceFile): Promise<SourceReading> {
-  return readSource(await parse("go", text), RULES);
+  return readSource(await parseGo(text), RULES);
 }

@@ -1,4 +1,4 @@
-import type { SourceFile, SourceReading, SourceValue } from "../../../core/index.js";
+import type { CallValue, SourceFile, SourceReading, SourceValue } from "../../../core/index.js";
 import { parse, type SyntaxNode } from "../tree-sitter/index.js";
 import { alike, type Reader, type ReadingRules, readSource, through } from "../tree-sitter/reading.js";
 
@@ -13,9 +13,22 @@ function tokensOf({ parts }: SyntaxNode, read: Reader): SourceValue[] {
   });
 }
 
+/** The grammar puts attributes before their item, not in it. */
+function attributesOf(node: SyntaxNode, read: Reader): CallValue[] {
+  const before = node.parent?.children.filter(({ end }) => end <= node.start) ?? [];
+  const own = before.slice(before.findLastIndex(({ type }) => type !== "attribute_item") + 1);
+  return read.annotations(own.map((each) => each.child("attribute")));
+}
+
+/** A macro or an attribute, with its tokens as arguments. */
+function withTokens(node: SyntaxNode, read: Reader): SourceValue | undefined {
+  const [call, tokens] = [read.call(read.one(node.children[0])), node.child("token_tree")];
+  return call && { ...call, args: tokens ? tokensOf(tokens, read) : read.all([node.get("value")]) };
+}
+
 const RULES: ReadingRules = {
   ...alike("block declaration_list field_declaration_list expression_statement parenthesized_expression", through),
-  ...alike("use_declaration extern_crate_declaration empty_statement", () => []),
+  ...alike("use_declaration extern_crate_declaration empty_statement attribute_item", () => []),
   mod_item: (node, read) => read.all([node.get("body")]),
   ...alike("integer_literal float_literal", (node, read) => read.number(node)),
   boolean_literal: (node, read) => read.literal(node, node.text === "true"),
@@ -34,10 +47,7 @@ const RULES: ReadingRules = {
     operator: node.text.charAt(0),
     operands: tokensOf(node, read),
   }),
-  macro_invocation(node, read) {
-    const [call, tokens] = [read.call(read.one(node.get("macro"))), node.child("token_tree")];
-    return call && tokens && { ...call, args: tokensOf(tokens, read) };
-  },
+  ...alike("macro_invocation attribute", withTokens),
   ...alike("const_item static_item field_declaration", (node, read) =>
     read.variable(node, {
       name: node.get("name")?.text ?? "",
@@ -46,7 +56,11 @@ const RULES: ReadingRules = {
     }),
   ),
   struct_item: (node, read) =>
-    read.type(node, { name: node.get("name")?.text ?? "", body: read.all([node.get("body")]) }),
+    read.type(node, {
+      name: node.get("name")?.text ?? "",
+      annotations: attributesOf(node, read),
+      body: read.all([node.get("body")]),
+    }),
   function_item: (node, read) =>
     read.function(node, { name: node.get("name")?.text ?? "", body: read.all([node.get("body")]) }),
 };

@@ -58,7 +58,8 @@ export function inOrder<File extends { path: string }>(files: readonly File[], c
       ? (versionOf(path)?.join(" ") ?? "")
       : /\/R__/.test(`/${path}`)
         ? `z ${path}`
-        : path.replace(/[._-]/g, " ");
+        : // Diesel's versions have dashes or none, and it compares them without.
+          path.replace(/(\d{4})-(\d\d)-(\d\d)-(?=\d{6}[^/]*\/up\.sql$)/, "$1$2$3").replace(/[._-]/g, " ");
   return files.toSorted(
     (a, b) => listed(a) - listed(b) || isLater(a) - isLater(b) || key(a).localeCompare(key(b), "en", { numeric: true }),
   );

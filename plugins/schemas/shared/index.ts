@@ -18,3 +18,7 @@ export {
   schemasOf,
 } from "./tables.js";
 export * from "./values.js";
+export { rootsIfRivals } from "./tables.js";
+export { addKey, columnFor } from "./keys.js";
+export { withScopes } from "./scopes.js";
+export { goMethods, type MethodFinder } from "./go-methods.js";

@@ -117,3 +117,11 @@ function completeKeys(tables: readonly Table[], named: (name: string) => Table[]
   }
   for (const table of tables) for (const column of table.columns) column.type ||= typeOf(table, column.name, new Set());
 }
+
+/** Modules share one schema, unless two declare the same table. Then each is an application, marked by its `files`. */
+export function rootsIfRivals(tables: readonly Table[], files: readonly string[]): readonly string[] {
+  const names = tables
+    .filter(({ location }) => !isTestCode(location.path))
+    .map((each) => `${each.namespace}.${each.name}`);
+  return new Set(names).size < names.length ? files : [];
+}
