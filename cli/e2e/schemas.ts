@@ -16,6 +16,7 @@ export function filesIn(folder) {
 }
 
 export const schemasIn = (files) => withProject({ plugins: preset, files }, ({ code }) => code.schemas());
+export const openIn = ({ tables }) => tables.filter(({ isOpen }) => isOpen).map(({ name }) => name);
 
 /** One line for each column: `hive_id* -> hives.id`. `*` marks the primary key, and `?` a column that may be null. */
 export function outline({ tables }) {

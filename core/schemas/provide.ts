@@ -58,7 +58,10 @@ export async function providedSchemas(
     return schemas.map((schema) => ({ provider: provider.name, ...schema }));
   }
 
-  return (await Promise.all(providers.map(schemasBy))).flat();
+  // One at a time, so that none is still at work after another has failed.
+  const schemas: Schema[] = [];
+  for (const provider of providers) schemas.push(...(await schemasBy(provider)));
+  return schemas;
 }
 
 /** A file that was not read whole may hold more of its own tables and of those that it names, and other tables. */

@@ -185,10 +185,11 @@ function stillGone(dropped: readonly Dropped[], present: readonly { name: string
   return last.size > 0 ? [...last.values()] : undefined;
 }
 
-function add(table: Table, { columns, primaryKey, foreignKeys, indexes }: Definition): void {
+function add(table: Table, { columns, primaryKey, primaryKeyName, foreignKeys, indexes }: Definition): void {
   const known = new Set(table.columns.map(({ name }) => name.toLowerCase()));
   table.columns.push(...columns.filter(({ name }) => !known.has(name.toLowerCase())));
   table.primaryKey = primaryKey ?? table.primaryKey;
+  if (primaryKey) primaryKeyNames.set(table, primaryKeyName ?? `${table.name}_pkey`);
   for (const key of foreignKeys) {
     const count = table.foreignKeys.filter(({ name }) => !name).length + 1;
     madeUpNames.set(key, [[table.name, ...key.columns, "fkey"].join("_"), `${table.name}_ibfk_${count}`]);
@@ -200,13 +201,15 @@ function add(table: Table, { columns, primaryKey, foreignKeys, indexes }: Defini
 
 /** What PostgreSQL and MySQL call a constraint that was given no name. It stays when its columns are renamed. */
 const madeUpNames = new WeakMap<object, string[]>();
+const primaryKeyNames = new WeakMap<Table, string>();
 
 function isCalled(constraint: { name?: string }, name: string): boolean {
   return (constraint.name ? [constraint.name] : (madeUpNames.get(constraint) ?? [])).some((each) => same(each, name));
 }
 
 function dropConstraint(table: Table, constraint: string): void {
-  if (constraint === "" || same(constraint, `${table.name}_pkey`)) table.primaryKey = [];
+  if (["", `${table.name}_pkey`, primaryKeyNames.get(table)].some((name) => same(name, constraint)))
+    table.primaryKey = [];
   table.foreignKeys = table.foreignKeys.filter((each) => !isCalled(each, constraint));
   table.indexes = table.indexes.filter((each) => !isCalled(each, constraint));
 }

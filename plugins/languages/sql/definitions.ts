@@ -49,7 +49,7 @@ function isIndex(item: Cursor): boolean {
 function readConstraint(item: Cursor, definition: Definition, path: string): boolean {
   const isNamed = item.take("CONSTRAINT");
   const name = isNamed && !item.sees("PRIMARY KEY", "FOREIGN KEY", "UNIQUE", "CHECK") ? item.name() : undefined;
-  if (item.take("PRIMARY KEY")) definition.primaryKey = keyColumns(item);
+  if (item.take("PRIMARY KEY")) Object.assign(definition, { primaryKey: keyColumns(item), primaryKeyName: name });
   else if (item.take("FOREIGN KEY")) {
     const columns = keyColumns(item);
     if (item.take("REFERENCES")) readReference(item, definition, { name, columns }, path);
@@ -98,7 +98,7 @@ function readColumn(item: Cursor, definition: Definition, path: string): void {
   while (!item.isDone) {
     if (item.take("CONSTRAINT")) constraint = item.name();
     else if (item.take("NOT NULL")) column.isNullable = false;
-    else if (item.take("PRIMARY KEY")) definition.primaryKey = [name];
+    else if (item.take("PRIMARY KEY")) Object.assign(definition, { primaryKey: [name], primaryKeyName: constraint });
     else if (item.take("UNIQUE")) definition.indexes.push({ name: constraint, columns: [name], isUnique: true });
     else if (item.take("REFERENCES")) readReference(item, definition, { name: constraint, columns: [name] }, path);
     else if (item.take("AUTO_INCREMENT", "AUTOINCREMENT", "IDENTITY", "BY DEFAULT AS IDENTITY"))

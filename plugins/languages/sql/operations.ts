@@ -5,6 +5,7 @@ import type { TableName } from "./cursor.js";
 export interface Definition {
   columns: Column[];
   primaryKey?: string[];
+  primaryKeyName?: string;
   foreignKeys: ForeignKey[];
   indexes: Index[];
   /** Tables whose columns it takes: `LIKE`, `INHERITS`, `PARTITION OF`. */

@@ -1,5 +1,5 @@
 import { lines } from "../../../cli/e2e/harness.js";
-import { outline, schemasIn } from "../../../cli/e2e/schemas.js";
+import { openIn, outline, schemasIn } from "../../../cli/e2e/schemas.js";
 
 const SCHEMA = lines(
   "diesel::table! {",
@@ -38,7 +38,6 @@ test("tables have their names in SQL, their keys, and the names of the structs t
 });
 
 test("a key that Diesel does not write is taken from its migrations, or else leaves the table open", async () => {
-  const openIn = ({ tables }) => tables.filter(({ isOpen }) => isOpen).map(({ name }) => name);
   expect(openIn(await dieselIn())).toEqual(["bees"]);
   const schema = await dieselIn({
     "migrations/2024-01-01-000000_bees/up.sql":

@@ -1,4 +1,4 @@
-import type { Schema, SchemaProject, Table } from "../../../core/index.js";
+import type { ReadFile, Schema, SchemaProject, Table } from "../../../core/index.js";
 import { addColumn, at, lastName, newTable, ofKind, within } from "../shared/index.js";
 import {
   applicationsOf,
@@ -9,6 +9,7 @@ import {
   packageOf,
   pathTo,
   Script,
+  scriptsHolding,
   settingsFor,
   settingsNamed,
   textOf,
@@ -19,6 +20,8 @@ import { addColumns, addKeys, type Declared } from "./tables.js";
 
 const DIALECT = "(?:pg|mysql|sqlite|singlestore|mssql|cockroach|gel)";
 const DECLARES = new RegExp(`^${DIALECT}(?:Table|(?:Materialized)?View)$|^(?:pg|cockroach)Enum$`);
+/** A project may pass these on through a module of its own. */
+const BUILDERS = ["pgTable", "mysqlTable", "sqliteTable"];
 const IMPORTS_BUILDERS = /drizzle-orm\/\w+-core/;
 
 export async function provide(project: SchemaProject): Promise<Schema[]> {
@@ -32,12 +35,7 @@ export async function provide(project: SchemaProject): Promise<Schema[]> {
       return call;
     },
   });
-  const files = await project.read(
-    project.paths.filter((path) => IMPORTS_BUILDERS.test(project.code.readText(path) ?? "")),
-  );
-  for (const file of files)
-    if (!(await script.finishes(() => script.modules.load(file, true))))
-      doubts.push({ path: file.path, line: 1, reason: "This file is too involved to follow." });
+  const files = await loadAll(script, doubts);
   if (calls.length === 0) return [];
 
   const casings = await settingsNamed(script, "casing", /drizzle/);
@@ -77,6 +75,35 @@ export async function provide(project: SchemaProject): Promise<Schema[]> {
     project,
     [...declared.values()].map(({ table }) => table),
     doubts,
+  );
+}
+
+/** Follows the files that import Drizzle's builders, and those that use what these build tables with. */
+async function loadAll(script: Script, doubts: Schema["skipped"]): Promise<ReadFile[]> {
+  const { project } = script;
+  const files = new Map<string, ReadFile>();
+  const textAt = (path: string): string => project.code.readText(path) ?? "";
+  let paths = project.paths.filter((path) => IMPORTS_BUILDERS.test(textAt(path)));
+  for (let names = BUILDERS; paths.length > 0; names = []) {
+    for (const file of await project.read(paths)) {
+      files.set(file.path, file);
+      if (!(await script.finishes(() => script.modules.load(file, true))))
+        doubts.push({ path: file.path, line: 1, reason: "This file is too involved to follow." });
+      for (const [name, value] of script.modules.scopeOf(file).variables)
+        if (makesTables(value) && name !== "default") names = [...names, name];
+    }
+    const used = new RegExp(String.raw`\b(?:${names.join("|").replaceAll("$", "\\$")})\s*(?:\.\s*table\s*)?[(<]`);
+    const holders = names.length > 0 ? await scriptsHolding(project, ...names) : [];
+    paths = holders.filter((path) => !files.has(path) && used.test(textAt(path)));
+  }
+  return [...files.values()];
+}
+
+function makesTables(value: Value): boolean {
+  if (is(value, "closure"))
+    return ofKind(within(value.node.body), "call").some((each) => DECLARES.test(lastName(each)));
+  return (
+    isCall(value) && /(?:TableCreator|Schema)$/.test(value.name) && /^drizzle-orm\/\w+-core/.test(packageOf(value))
   );
 }
 

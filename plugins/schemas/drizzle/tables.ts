@@ -93,8 +93,10 @@ async function typeOf({ name, of }: Call, options: Value, script: Script): Promi
 export async function addKeys(own: Declared, all: ReadonlyMap<Value, Declared>, script: Script): Promise<void> {
   const { call, table } = own;
   const columnAt = (value: Value): { owner?: Declared; name?: string } => {
-    const step = pathTo(value).find(({ of }) => all.has(of));
-    const owner = all.get(step?.of);
+    // A table may be finished by calls, such as `enableRLS()`.
+    const path = pathTo(value);
+    const start = path.findIndex((each) => all.has(each));
+    const [owner, step] = [all.get(path[start]), path.slice(start).find((each) => !isCall(each))];
     return { owner, name: step && owner?.columns.get(step.name)?.name };
   };
   const namesOf = (values: readonly Value[]): string[] => values.map((each) => columnAt(each).name ?? "");

@@ -81,7 +81,7 @@ export class TableBuilder {
       isAutoIncrement: isCounter || undefined,
     });
     this.#chains.set(call, { columns: [name], column });
-    if (isCounter && entryOf(second, "primaryKey") !== false && !this.#hasPrimaryKey)
+    if ((entryOf(second, "primaryKey") ?? isCounter) === true && !this.#hasPrimaryKey)
       this.#define({ primaryKey: [name] });
     return true;
   }

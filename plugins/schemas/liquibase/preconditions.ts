@@ -15,6 +15,14 @@ export function isFor(dbms: string, list = ""): boolean {
   return !names.includes(`!${dbms}`) && (wanted.length === 0 || wanted.includes(dbms) || wanted.includes("all"));
 }
 
+const DATABASES = /^(?:postgresql|mysql|mariadb|oracle|mssql|sqlite|db2|h2|hsqldb|derby)$/;
+
+/** The databases that a tag is for. A context that only names databases is a common way to say the same as `dbms`. */
+export function databasesOf({ dbms, context, contextFilter = context }: Tag["attributes"]): string | undefined {
+  const names = contextFilter?.toLowerCase().split(/\s*,\s*|\s+or\s+/) ?? [];
+  return dbms ?? (names.every((name) => DATABASES.test(name.trim().replace("!", ""))) ? names.join() : undefined);
+}
+
 /** Whether a precondition holds in a database that the changelog alone has made. Nothing where only the database knows. */
 export function holds({ name, attributes, children }: Tag, state: State): boolean | undefined {
   const same = (a = "", b = ""): boolean => a.toLowerCase() === b.toLowerCase();

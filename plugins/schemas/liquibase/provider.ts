@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { groupBy, type Schema, type SchemaProject } from "../../../core/index.js";
 import { type Tag, tagsIn } from "./changelog.js";
 import { Changelogs } from "./files.js";
+import { databasesOf } from "./preconditions.js";
 import { Update } from "./update.js";
 
 /** Each changelog that no other includes is one schema. Where nothing includes any, a folder of them is. */
@@ -30,7 +31,7 @@ export function provide({ code, paths }: SchemaProject): Schema[] {
 function dbmsOf(tags: readonly Tag[]): string {
   const names = tags.flatMap(
     ({ name, attributes }) =>
-      (name === "dbms" ? attributes.type : attributes.dbms)?.toLowerCase().match(/(?<![!\w])\w+/g) ?? [],
+      (name === "dbms" ? attributes.type : databasesOf(attributes))?.toLowerCase().match(/(?<![!\w])\w+/g) ?? [],
   );
   const ranked = [
     ...groupBy(

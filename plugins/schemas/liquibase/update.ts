@@ -3,13 +3,15 @@ import { applyStep, Database, operationsIn, type Step, underCondition } from "..
 import { type Tag, tagsIn } from "./changelog.js";
 import { stepsOf } from "./changes.js";
 import type { Changelogs } from "./files.js";
-import { holds, isFor } from "./preconditions.js";
+import { databasesOf, holds, isFor } from "./preconditions.js";
 
 const PROPERTY = /\$\{([^}]*)\}/g;
+const SQL_CHANGE_SET = /(?=^--[ \t]*changeset\s)/im;
+const SQL_DBMS = /^--[ \t]*changeset\s.*\bdbms:(\S+)/i;
 const CHANGES_TABLES =
   /\b(?:CREATE|ALTER|DROP)\s+TABLE\b|\b(?:Add|Create|Drop|Rename)(?:Column|Table)(?:Statement|Change)\b/i;
 
-/** Runs changelogs as `liquibase update` does on an empty database, with every context. */
+/** Runs changelogs as `liquibase update` does on an empty database, with every context but those of other databases. */
 export class Update {
   readonly database = new Database();
   readonly ran = new Set<string>();
@@ -45,14 +47,14 @@ export class Update {
       ? root.children.flatMap((each) => (each.name === "modifyChangeSets" ? each.children : each))
       : []) {
       const tag = this.#expanded(written);
-      const { name, value, dbms, ignore, errorIfMissing, errorIfMissingOrEmpty } = tag.attributes;
+      const { name, value, ignore, errorIfMissing, errorIfMissingOrEmpty } = tag.attributes;
       if (ignore === "true") continue;
       if (tag.name === "changeSet") this.#changeSet(tag, path);
       else if (tag.name === "property") {
         // The first value that a property is given stays.
-        if (name && value !== undefined && isFor(this.dbms, dbms) && !this.#properties.has(name))
+        if (name && value !== undefined && isFor(this.dbms, databasesOf(tag.attributes)) && !this.#properties.has(name))
           this.#properties.set(name, value);
-      } else if (tag.name.startsWith("include")) {
+      } else if (tag.name.startsWith("include") && isFor(this.dbms, databasesOf(tag.attributes))) {
         const paths = this.files.includedBy(tag, path);
         if (paths.length === 0 && (errorIfMissing ?? errorIfMissingOrEmpty) !== "false")
           this.#doubt({ path, line: tag.line }, "The file that this includes is not here.");
@@ -66,7 +68,7 @@ export class Update {
     // A condition that halts the update is one that holds wherever the application runs.
     const mayFail = conditions && /^(?:MARK_RAN|CONTINUE)$/i.test(conditions.attributes.onFail ?? "");
     const isRun = mayFail ? holds(conditions, this) : true;
-    const isOwn = isFor(this.dbms, tag.attributes.dbms);
+    const isOwn = isFor(this.dbms, databasesOf(tag.attributes));
     if (isOwn && (isRun !== false || conditions?.attributes.onFail === "MARK_RAN"))
       this.ran.add(`${tag.attributes.author} ${tag.attributes.id}`);
     const asked = conditions ? tagsIn(conditions) : [];
@@ -118,7 +120,9 @@ export class Update {
 
   #sqlIn(path: string): Step[] {
     const text = this.files.code.readText(path);
-    if (text !== undefined) return operationsIn(this.#filled(text), path);
+    const ownPart = (changeSet: string): string =>
+      isFor(this.dbms, SQL_DBMS.exec(changeSet)?.[1]) ? changeSet : changeSet.replace(/.+/g, "");
+    if (text !== undefined) return operationsIn(this.#filled(text).split(SQL_CHANGE_SET).map(ownPart).join(""), path);
     return [{ action: "unknown", table: { name: "" }, line: 1, reason: "This file is too large or unreadable." }];
   }
 

@@ -81,12 +81,12 @@ function attributeIn({ attributes }: Model, name: string, location: Location): A
   return attribute;
 }
 
-/** The join model that `through` names, where no model has that name. It takes its options from the source. */
-export function implicitJoin(name: string, { source, options, location }: Association): Model {
+/** The join model that `through` names, where no model has that name. All options but `timestamps` come from the source. */
+export function implicitJoin(name: string, { source, options, location }: Association, defaults: Dict): Model {
   const inherited = [...source.options.entries].filter(([key]) =>
-    /^(?:underscored|timestamps|createdAt|updatedAt|schema)$/.test(key),
+    /^(?:underscored|version|createdAt|updatedAt|schema)$/.test(key),
   );
-  const own = merged(dictOf(inherited, source.options.isOpen), options);
+  const own = merged(dictOf(), defaults, options, dictOf(inherited, source.options.isOpen));
   own.entries.set("tableName", name).set("paranoid", entryOf(options.entries.get("through"), "paranoid"));
   return { ...newModel(name, dictOf(), own, location), isImplicit: true };
 }

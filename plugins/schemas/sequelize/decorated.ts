@@ -9,6 +9,7 @@ import {
   dictOf,
   entryOf,
   is,
+  itemsOf,
   merged,
   packageOf,
   type Script,
@@ -79,6 +80,10 @@ export class DecoratedModels {
       for (const member of decorated.members) addAttribute(member, attributes, options);
       merged(options, callsOf(decorated.own).find(({ name }) => name === "Table")?.args[0]);
     }
+    options.entries.set("indexes", [
+      ...itemsOf(options.entries.get("indexes")),
+      ...indexesOf(await this.#membersOf(type)),
+    ]);
     const name = entryOf(table.args[0], "modelName") ?? type.node.name;
     return { value: type, name, attributes, options, location: own.location };
   }
@@ -126,6 +131,20 @@ export class DecoratedModels {
     }
     return UNKNOWN;
   }
+}
+
+/** Members whose `@Index` has the same name share that index. */
+function indexesOf(members: readonly Decorated[]): Dict[] {
+  const indexes = new Map<Value, Dict>();
+  for (const member of members)
+    for (const call of callsOf(member).filter(({ name }) => name === "Index")) {
+      const [given] = call.args;
+      const name = is(given, "dict") ? entryOf(given, "name") : given;
+      const index = merged(indexes.get(name ?? call) ?? dictOf([["name", name]]), given);
+      index.entries.set("fields", [...itemsOf(entryOf(index, "fields")), member.name]);
+      indexes.set(name ?? call, index);
+    }
+  return [...indexes.values()];
 }
 
 function addAttribute(member: Decorated, attributes: Dict, modelOptions: Dict): void {

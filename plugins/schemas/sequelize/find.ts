@@ -34,8 +34,11 @@ export class Finder {
   readonly #decorators: Decorators;
 
   constructor(project: SchemaProject) {
-    this.script = new Script(project, { call: (call) => this.#note(call) });
-    this.#decorators = new Decorators(this.script);
+    this.script = new Script(project, {
+      call: (call) => this.#note(call),
+      fork: (...sides) => this.#decorators.fork(...sides),
+    });
+    this.#decorators = new Decorators(this.script, "sequelize");
   }
 
   async find(): Promise<void> {

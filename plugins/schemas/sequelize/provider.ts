@@ -15,6 +15,7 @@ import {
   textOf,
   UNKNOWN,
   type Value,
+  withSharedTables,
 } from "../shared/script/index.js";
 import { addJoin, addKey, type Association, implicitJoin } from "./associations.js";
 import type { Link } from "./decorated.js";
@@ -27,6 +28,7 @@ export async function provide(project: SchemaProject): Promise<Schema[]> {
   const { declarations, doubts, script } = finder;
   if (declarations.length === 0) return [];
   const settings = [...(await settingsNamed(script, "define", /dialect|sequelize/i)), ...settingsInJson(project)];
+  const defaultsAt = ({ path }: Location): Dict => defaultsFrom(settingsFor(project, settings, path));
   const models = new Models();
   for (const { value, name: given, attributes, options, location } of declarations) {
     const name = textOf(given);
@@ -35,11 +37,15 @@ export async function provide(project: SchemaProject): Promise<Schema[]> {
     if (
       isBlank &&
       declarations.some(
-        (each) => each.location.path === location.path && is(each.attributes, "dict") && textOf(each.name),
+        (each) =>
+          each.location.path === location.path &&
+          each.location.line === location.line &&
+          is(each.attributes, "dict") &&
+          textOf(each.name),
       )
     )
       continue;
-    const all = merged(defaultsFrom(settingsFor(project, settings, location.path)), options);
+    const all = merged(defaultsAt(location), options);
     const model = name ? models.add(value, newModel(name, attributes, all, location)) : undefined;
     if (!model?.tableName) doubts.push({ ...location, reason: "The name of this table is computed." });
   }
@@ -51,7 +57,10 @@ export async function provide(project: SchemaProject): Promise<Schema[]> {
   const joinOf = (each: Association): Model | undefined => {
     const through = throughOf(each);
     const name = textOf(through);
-    return models.at(through, each.location) ?? (name ? models.add(name, implicitJoin(name, each)) : undefined);
+    return (
+      models.at(through, each.location) ??
+      (name ? models.add(name, implicitJoin(name, each, defaultsAt(each.location))) : undefined)
+    );
   };
   for (const each of associations) {
     const through = each.kind === "belongsToMany" ? joinOf(each) : undefined;
@@ -67,7 +76,7 @@ export async function provide(project: SchemaProject): Promise<Schema[]> {
   }
   return applicationsOf(
     project,
-    models.all.map((model) => tableOf(model, (value) => models.at(value, model.location))),
+    withSharedTables(models.all.map((model) => tableOf(model, (value) => models.at(value, model.location)))),
     doubts,
   );
 }

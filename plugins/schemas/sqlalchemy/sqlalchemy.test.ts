@@ -1,5 +1,5 @@
 import { lines } from "../../../cli/e2e/harness.js";
-import { outline, schemasIn } from "../../../cli/e2e/schemas.js";
+import { openIn, outline, schemasIn } from "../../../cli/e2e/schemas.js";
 
 const HEAD = lines(
   "from sqlalchemy import Column, ForeignKey, Integer, String, Table",
@@ -12,7 +12,6 @@ const HEAD = lines(
   "    bees = relationship('Bee')",
 );
 const BEE = ["class Bee(Base):", "    __tablename__ = 'bees'", "    id = Column(Integer, primary_key=True)"];
-const openIn = ({ tables }) => tables.filter(({ isOpen }) => isOpen).map(({ name }) => name);
 const modelsWith = async (...more) => (await schemasIn({ "db.py": HEAD + lines("", ...more) }))[0];
 
 test("a table keeps the names that its model gives, and a key takes the type of its target", async () => {

@@ -61,7 +61,7 @@ export async function mapColumns(entity: Entity, naming: Naming, prefix: string)
       textOf(get("enumName")) ?? textOf(get("type")) ?? (isDate ? "timestamp" : get("version") ? "integer" : "");
     await add(mapped, property, given(get("name")), {
       type: sized(type, get("length"), get("precision"), get("scale")) + (type && get("array") === true ? "[]" : ""),
-      isNullable: Boolean(get("nullable") ?? get("deleteDate") ?? property.options.isOpen),
+      isNullable: Boolean(get("deleteDate") ?? get("nullable") ?? (get("default") === null || property.options.isOpen)),
       isPrimary: get("primary") === true,
       isUnique: get("unique") === true,
       isAutoIncrement: (Boolean(get("generated")) && type !== "uuid") || undefined,

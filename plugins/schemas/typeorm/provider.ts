@@ -13,6 +13,7 @@ import {
   settingsFor,
   settingsNamed,
   textOf,
+  withSharedTables,
 } from "../shared/script/index.js";
 import { entitiesOf, entityOfSchema } from "./entities.js";
 import { Linker, mapColumns, type Mapped } from "./mapper.js";
@@ -29,8 +30,9 @@ export async function provide(project: SchemaProject): Promise<Schema[]> {
       if (call.name === "EntitySchema" && packageOf(call) === "typeorm") schemaCalls.push(call);
       return namingCall(call);
     },
+    fork: (...sides) => decorators.fork(...sides),
   });
-  const decorators = new Decorators(script);
+  const decorators: Decorators = new Decorators(script, "typeorm");
   // A project may pass TypeORM's decorators on through a module of its own.
   const paths = new Set([...project.paths, ...(await scriptsHolding(project, "Entity", "ChildEntity"))]);
   const textOfFile = (path: string): string => project.code.readText(path) ?? "";
@@ -66,5 +68,5 @@ export async function provide(project: SchemaProject): Promise<Schema[]> {
   }
   const linker = new Linker(all, script);
   for (const mapped of all) await linker.link(mapped);
-  return applicationsOf(project, [...all.map(({ table }) => table), ...linker.joinTables], doubts);
+  return applicationsOf(project, [...withSharedTables(all.map(({ table }) => table)), ...linker.joinTables], doubts);
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { groupBy, isTestCode, type Schema, type SchemaProject, type Table } from "../../../../core/index.js";
-import { commonFolder, schemasOf } from "../tables.js";
+import { commonFolder, folderAround, schemasOf } from "../tables.js";
 import { ofKind, within } from "../values.js";
 import type { Script } from "./script.js";
 import { type Value } from "./values.js";
@@ -48,15 +48,38 @@ export function settingsFor(project: SchemaProject, settings: readonly Setting[]
   return (own.length > 0 ? own : live.filter(mayImport)).map(({ value }) => value);
 }
 
-export function packageAround({ code }: SchemaProject, path: string): string {
-  let folder = posix.dirname(path);
-  while (folder !== "." && !code.filesIn(folder).includes("package.json")) folder = posix.dirname(folder);
-  return folder;
-}
+const packageAround = ({ code }: SchemaProject, path: string): string => folderAround(code, path, ["package.json"]);
 
 const keyOf = ({ name, namespace = "", location }: Table): string =>
   `${isTestCode(location.path)} ${namespace} ${name}`;
 const hasTwins = (tables: readonly Table[]): boolean => new Set(tables.map(keyOf)).size < tables.length;
+
+/** Two models of one folder may be views of the same table, each with some of its columns. */
+export function withSharedTables(tables: readonly Table[]): Table[] {
+  const groups = groupBy(tables, (table) => `${posix.dirname(table.location.path)} ${keyOf(table)}`);
+  return [...groups.values()].flatMap((group) => {
+    const [widest, ...others] = group.toSorted((a, b) => b.columns.length - a.columns.length);
+    const aliases = group.flatMap((table) => table.aliases ?? []);
+    if (!widest || others.length === 0 || new Set(aliases).size < aliases.length) return group;
+    const all = [widest, ...others];
+    const once = <Part>(parts: Part[], nameOf: (part: Part) => string): Part[] =>
+      [...groupBy(parts, nameOf).values()].flatMap((same) => same.slice(0, 1));
+    return {
+      ...widest,
+      aliases,
+      columns: once(
+        all.flatMap(({ columns }) => columns),
+        ({ name }) => name,
+      ),
+      foreignKeys: once(
+        all.flatMap(({ foreignKeys }) => foreignKeys),
+        ({ columns, table }) => `${columns} ${table}`,
+      ),
+      virtualFields: all.flatMap(({ virtualFields = [] }) => virtualFields),
+      isOpen: all.some(({ isOpen }) => isOpen) || undefined,
+    };
+  });
+}
 
 /** Models may be spread over packages, so they are one schema, unless they declare the same table twice. */
 export function applicationsOf(project: SchemaProject, tables: readonly Table[], doubts: Schema["skipped"]): Schema[] {

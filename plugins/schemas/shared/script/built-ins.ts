@@ -17,7 +17,7 @@ import {
 /** Longer strings and lists come only from code that doubles them without end. */
 const MAX_LENGTH = 1_000_000;
 const PURE_ON_TEXT =
-  /^(?:to(?:Lower|Upper)Case|trim\w*|(?:starts|ends)With|includes|slice|substring|split|replace(?:All)?|charAt|concat|toString)$/;
+  /^(?:to(?:Lower|Upper)Case|trim\w*|(?:starts|ends)With|includes|indexOf|slice|substring|split|replace(?:All)?|charAt|concat|toString)$/;
 const TAKES_CALLBACK = /^(?:forEach|map|flatMap|filter|find|some|every|reduce)$/;
 
 const isPlain = (value: Value): boolean => !isUnknown(value) && (typeof value !== "object" || value === null);
@@ -52,7 +52,10 @@ export function operate(operator: string, operands: readonly Value[]): Value {
   if (operands.length === 1) return operator === "-" ? -left : UNKNOWN;
   if (typeof right !== "number") return UNKNOWN;
   const results = { "+": left + right, "-": left - right, "*": left * right, "<": left < right, ">": left > right };
-  return new Map<string, Value>(Object.entries(results)).get(operator) ?? UNKNOWN;
+  return (
+    new Map<string, Value>(Object.entries({ ...results, "<=": left <= right, ">=": left >= right })).get(operator) ??
+    UNKNOWN
+  );
 }
 
 /** Calls `each` for every item. For those that are not known it is called once, and may or may not run. */
@@ -110,7 +113,7 @@ function onList(script: Script, name: string, list: Value[], args: Value[]): Val
   if (name === "flat") return list.flatMap(itemsOf);
   if (name === "reverse") return list.reverse();
   if (name === "join") return operate("+", ["", ...list.flatMap((each) => [args[0] ?? ",", each]).slice(1)]);
-  if (name === "includes" && [...list, ...args].every(isPlain)) return list.includes(args[0]);
+  if ((name === "includes" || name === "indexOf") && [...list, ...args].every(isPlain)) return list[name](args[0]);
   if (/^(?:pop|shift|splice)$/.test(name)) list.splice(0, list.length, MORE);
   return name === "sort" ? list : UNKNOWN;
 }

@@ -10,7 +10,7 @@ import { at } from "../tables.js";
 import { ofKind } from "../values.js";
 import type { Script } from "./script.js";
 import { namesBoundBy } from "./statements.js";
-import { type Call, type Class, is, isCall, UNKNOWN } from "./values.js";
+import { agreed, type Call, type Class, is, isCall, packageOf, UNKNOWN } from "./values.js";
 
 /** A class or a member, with the libraries' decorators that it ends up with. */
 export interface Decorated {
@@ -33,18 +33,40 @@ export async function classesIn(script: Script, file: ReadFile): Promise<Class[]
   return classes;
 }
 
-/** Reads decorators through those that a project builds from them. Its script's library must `note` each call. */
+/** Reads decorators through those that a project builds from them. Its script's library must `note` each call, and `fork`. */
 export class Decorators {
   #current: Decorated | undefined;
 
-  constructor(private readonly script: Script) {}
+  constructor(
+    private readonly script: Script,
+    private readonly orm: string,
+  ) {}
 
   note(call: Call): void {
     // A decorator that was made earlier is applied by calling it.
     const decorator = call.name === "" && isCall(call.of) ? call.of : call;
-    if (!this.#current || this.#current.calls.includes(decorator)) return;
-    this.#current.calls.push(decorator);
-    if (!this.script.isCertain && /^\p{Lu}/u.test(decorator.name)) this.#current.isUncertain = true;
+    if (this.#current && !this.#current.calls.includes(decorator)) this.#current.calls.push(decorator);
+  }
+
+  /** A decorator is certain if both sides apply it, as where a column's type depends on the database. */
+  async fork(...sides: (() => Promise<void>)[]): Promise<void> {
+    const current = this.#current;
+    const start = current?.calls.length ?? 0;
+    const applied: Call[][] = [];
+    for (const side of sides) {
+      await side();
+      const calls = current?.calls.splice(start) ?? [];
+      applied.push(calls.filter((call) => /^\p{Lu}\p{Ll}/u.test(call.name) && packageOf(call).includes(this.orm)));
+    }
+    if (!current) return;
+    const [first = [], second = []] = applied;
+    if (first.map(({ name }) => name).join() !== second.map(({ name }) => name).join()) current.isUncertain = true;
+    else
+      for (const [place, call] of first.entries()) {
+        const others = second[place]?.args ?? [];
+        const length = Math.max(call.args.length, others.length);
+        current.calls.push({ ...call, args: Array.from({ length }, (_, at) => agreed(call.args[at], others[at])) });
+      }
   }
 
   readonly of = memo(async (type: Class): Promise<{ own: Decorated; members: Decorated[] }> => {

@@ -47,6 +47,8 @@ export class Migrator {
   /** A change in which a name has a `GAP` leaves its table open. */
   change(table: TableName, change: Change): void {
     const step: Step = { ...change, table, line: this.#line };
+    if (change.action === "drop-constraint" && change.constraint.includes(GAP) && table.name)
+      this.doubt(table.name, "The name of the constraint that this drops is computed.");
     if (!JSON.stringify(step, namesOnly).includes(GAP))
       this.#take(JSON.parse(JSON.stringify(step, withoutGaps)) as Step);
     else if (!table.name.includes(GAP)) this.#withKnownColumns(step);
@@ -118,7 +120,16 @@ export class Migrator {
 }
 
 /** What may be unknown without hiding a table, a column or a key. */
-const DETAILS = new Set(["type", "default", "description", "onDelete", "namespace", "constraint", "reason"]);
+const DETAILS = new Set([
+  "type",
+  "default",
+  "description",
+  "onDelete",
+  "namespace",
+  "constraint",
+  "primaryKeyName",
+  "reason",
+]);
 
 function namesOnly(this: object, key: string, value: unknown): unknown {
   return DETAILS.has(key) || (key === "name" && "columns" in this) ? undefined : value;

@@ -1,4 +1,5 @@
 import type { FunctionValue, Location, ReadFile, TypeValue } from "../../../../core/index.js";
+import { COMPUTED } from "../steps.js";
 
 /** What a JavaScript expression gives, as far as its source tells. */
 export type Value = string | number | boolean | null | undefined | Value[] | Dict | Closure | Class | Module | Outside;
@@ -65,7 +66,7 @@ export interface Scope {
 type Tagged = Dict | Closure | Class | Module | Outside;
 
 /** Stands for a piece of a string that is not known. */
-export const GAP = "_computed_";
+export const GAP = COMPUTED;
 export const UNKNOWN: Outside = Object.freeze({ kind: "outside", name: "", at: { path: "", line: 1 } });
 /** Stands in a list for any number of items that are not known. */
 export const MORE: Outside = Object.freeze({ ...UNKNOWN });
@@ -101,6 +102,17 @@ export function merged(target: Dict, ...sources: Value[]): Dict {
     for (const [key, place] of source.places) target.places.set(key, place);
   }
   return target;
+}
+
+/** What holds whichever of two values it is. */
+export function agreed(one: Value, other: Value): Value {
+  if (one === other) return one;
+  if (typeof one === "string" && typeof other === "string") return GAP;
+  if (!is(one, "dict") || !is(other, "dict")) return UNKNOWN;
+  const both = merged(dictOf(), one, other);
+  for (const key of both.entries.keys())
+    if (one.entries.get(key) !== other.entries.get(key)) both.entries.set(key, UNKNOWN);
+  return both;
 }
 
 /** The items of a list. Any other value is a list of itself. */
