@@ -179,6 +179,9 @@ function statementIn(node: TS.Node, line: number): SourceValue | SourceValue[] |
   if (ts.isBreakOrContinueStatement(node)) return operation(line, ts.isBreakStatement(node) ? "break" : "continue", []);
   if (ts.isTryStatement(node)) return operation(line, "try", [node.tryBlock, node.catchClause, node.finallyBlock]);
   if (ts.isCatchClause(node)) return operation(line, "catch", [node.block]);
+  if (ts.isSwitchStatement(node)) return operation(line, "switch", [node.expression, ...node.caseBlock.clauses]);
+  if (ts.isCaseClause(node)) return operation(line, "case", [node.expression, ...node.statements]);
+  if (ts.isDefaultClause(node)) return operation(line, "default", node.statements);
   if (ts.isForOfStatement(node) || ts.isForInStatement(node)) {
     const head = operation(line, ts.isForOfStatement(node) ? "for" : "for-in", [node.initializer, node.expression]);
     return { kind: "unknown", line, parts: [head, ...all([node.statement])] };

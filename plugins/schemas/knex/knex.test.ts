@@ -20,6 +20,7 @@ test("what was dropped or renamed is recorded, with the migration", async () => 
 
 test.each([
   ["a condition", "if (process.env.WINGS) await knex.schema.table('bees', (t) => t.text('span'));"],
+  ["a lone case", "switch (lib.dialect) { case 'pg': await knex.schema.table('bees', (t) => t.text('span')); }"],
   ["a loop", "for (const name of lib.names()) await knex.schema.table('bees', (t) => t.text(name));"],
   ["a library's columns", "await knex.schema.table('bees', (t) => lib.audit(t));"],
   ["a method that a plugin adds", "await knex.schema.table('bees', (t) => t.vector('scent'));"],
@@ -29,11 +30,32 @@ test.each([
   expect([outline(schema).bees, openIn(schema), schema.isOpen]).toEqual([["nick?"], ["bees"], undefined]);
 });
 
-test("a column that each kind of database gets in its own way is there", async () => {
-  const schema = await after(
-    "await knex.schema.table('bees', (t) => { if (knex.client.dialect === 'mysql') t.text('log'); else t.jsonb('log'); });",
-  );
+test.each([
+  "if (lib.dialect === 'mysql') t.text('log'); else t.jsonb('log');",
+  "switch (lib.dialect) { case 'mysql': case 'sqlite': t.text('log'); break; case 'pg': t.jsonb('log'); }",
+  "switch (lib.dialect) { case 'pg': t.jsonb('log'); break; default: throw new Error('Not supported'); }",
+  "switch ('b') { case 'a': t.text('a'); case 'b': case 'c': t.text('log'); break; default: t.text('d'); }",
+  "t.text('log'); if (lib.dialect === 'mysql') t.text('nick', 'longtext').alter();",
+])("a column that each kind of database gets in its own way is there: %s", async (body) => {
+  const schema = await after(`await knex.schema.table('bees', (t) => { ${body} });`);
   expect([outline(schema).bees, openIn(schema)]).toEqual([["log?", "nick?"], []]);
+});
+
+test("a table under a condition leaves the schema open, and is reported once", async () => {
+  const schema = await after(
+    "if (lib.isCloud) await knex.schema.createTable('plans', (t) => t.text('a').notNullable());",
+  );
+  expect(schema).toMatchObject({ isOpen: true, tables: { length: 2 }, skipped: [{ path: "db/2.js", line: 3 }] });
+});
+
+test.each([
+  ["by letter, as Knex does", "", "b?"],
+  ["by number, with a source of the project's own", "knex.migrate.latest({ migrationSource });", "a?"],
+])("migrations are ordered %s", async (_name, setup, last) => {
+  const makes = (name) =>
+    migration(`await knex.schema.dropTableIfExists('t').createTable('t', (t) => t.text('${name}'));`);
+  const [schema] = await schemasIn({ "db/2.10.js": makes("a"), "db/2.9.js": makes("b"), "setup.js": setup });
+  expect(outline(schema)).toEqual({ t: [last] });
 });
 
 test.each([

@@ -7,6 +7,7 @@ import {
   Migrator,
   SCRIPTS,
   scriptsHolding,
+  type Setting,
   settingsFor,
   settingsNamed,
   textOf,
@@ -27,14 +28,20 @@ export async function provide(project: SchemaProject): Promise<Schema[]> {
   const folders = new Set(
     project.paths.filter((path) => isMigration(code.readText(path))).map((path) => posix.dirname(path)),
   );
+  const holding = async (word: string): Promise<Setting[]> =>
+    folders.size > 0 ? (await scriptsHolding(project, word)).map((path) => ({ path, value: true })) : [];
+  const [sources, mappers] = [await holding("migrationSource"), await holding("knexSnakeCaseMappers")];
   const schemas: Schema[] = [];
   for (const folder of folders) {
     const migrator: Migrator = new Migrator(project, (call) => connection.call(call));
     const connection = new Connection(migrator);
     const { script } = migrator;
     const names = code.filesIn(folder).filter((name) => SCRIPTS.test(name) && !isTestCode(name));
-    const files = await project.read(names.sort().map((name) => posix.join(folder, name)));
-    connection.spell = await spellingFor(posix.join(folder, names[0] ?? ""), migrator);
+    // A source of its own is how a project gets `2.10` to run after `2.9`.
+    const isNumeric = settingsFor(project, sources, `${folder}/_`).length > 0;
+    const order = isNumeric ? new Intl.Collator("en", { numeric: true }).compare : undefined;
+    const files = await project.read(names.sort(order).map((name) => posix.join(folder, name)));
+    connection.spell = await spellingFor(posix.join(folder, names[0] ?? ""), mappers, migrator);
     for (const file of files) {
       await migrator.migrate(file, async () => {
         const [whole] = (await script.modules.exported("default", file)) ?? [];
@@ -56,9 +63,8 @@ export async function provide(project: SchemaProject): Promise<Schema[]> {
 }
 
 /** A connection may respell each name on its way to the database. */
-async function spellingFor(path: string, { script }: Migrator): Promise<Spelling> {
+async function spellingFor(path: string, mappers: readonly Setting[], { script }: Migrator): Promise<Spelling> {
   const { project } = script;
-  const mappers = (await scriptsHolding(project, "knexSnakeCaseMappers")).map((each) => ({ path: each, value: true }));
   if (settingsFor(project, mappers, path).length > 0) return async (name) => snakeCase(name);
   const [wrap] = settingsFor(project, await settingsNamed(script, "wrapIdentifier", /knex|client/i), path);
   const quote: Value = { ...UNKNOWN, name: "wrapIdentifier" };

@@ -90,7 +90,7 @@ export class TableBuilder {
   #add(spec: Omit<Column, "location">): Column {
     const { migrator } = this.connection;
     const column = { ...spec, location: migrator.location };
-    if (!migrator.script.isCertain || migrator.has(this.table, spec.name) !== true) this.#define({ columns: [column] });
+    if (migrator.has(this.table, spec.name) !== true) this.#define({ columns: [column] });
     return column;
   }
 

@@ -34,6 +34,16 @@ test("a changelog that is not here may have changed any table", async () => {
   expect(openIn(await after(changelog('<include file="db/gone.xml"/>')))).toEqual(["hives", "bees"]);
 });
 
+test("snapshots in one folder are not run one after the other", async () => {
+  const snapshot = (...tables) =>
+    changelog(changeSet(tables.map((name) => column("createTable", name, "id")).join("")));
+  const schemas = await schemasIn({ "db/1.9.xml": snapshot("a", "b", "old"), "db/1.10.xml": snapshot("a", "b") });
+  expect(schemas.map((schema) => `${schema.path} ${Object.keys(outline(schema))}`).sort()).toEqual([
+    "db/1.10.xml a,b",
+    "db/1.9.xml a,b,old",
+  ]);
+});
+
 test("changelogs that include each other end", async () => {
   const next = changelog(changeSet(column("addColumn", "bees", "span")), '<include file="db/master.xml"/>');
   const [schema] = await schemasIn({

@@ -17,14 +17,39 @@ export function provide({ code, paths }: SchemaProject): Schema[] {
   return [...groups].flatMap(([place, own]) => {
     const reached = new Set(own);
     for (const path of reached) for (const each of includesOf(path)) reached.add(each);
-    const update = new Update(
-      files,
-      dbmsOf([...reached].flatMap((path) => (files.read(path) || undefined) ?? []).flatMap(tagsIn)),
-    );
-    for (const path of own.toSorted((a, b) => a.localeCompare(b, "en", { numeric: true }))) update.include(path);
-    const schema = update.schemaAt(own.length === 1 ? (own[0] ?? place) : place);
-    return schema.tables.length > 0 || schema.isOpen ? [schema] : [];
+    const dbms = dbmsOf([...reached].flatMap((path) => tagsAt(files, path)));
+    const runs = runsOf(own, files);
+    return runs.flatMap((run) => {
+      const update = new Update(files, dbms);
+      for (const path of run) update.include(path);
+      const schema = update.schemaAt(run.length === 1 || runs.length > 1 ? (run[0] ?? place) : place);
+      return schema.tables.length > 0 || schema.isOpen ? [schema] : [];
+    });
   });
+}
+
+function tagsAt(files: Changelogs, path: string): Tag[] {
+  const root = files.read(path);
+  return root ? tagsIn(root) : [];
+}
+
+/** The changelogs of a folder in order. One that creates most tables again is a snapshot, and starts a new run. */
+function runsOf(paths: readonly string[], files: Changelogs): string[][] {
+  const runs: string[][] = [];
+  const made = new Set<string>();
+  for (const path of paths.toSorted((a, b) => a.localeCompare(b, "en", { numeric: true }))) {
+    const created = tagsAt(files, path).flatMap(
+      ({ name, attributes }) => (name === "createTable" && attributes.tableName) || [],
+    );
+    const again = created.filter((name) => made.has(name)).length;
+    if (runs.length === 0 || (again > 1 && again * 2 > made.size)) {
+      runs.push([]);
+      made.clear();
+    }
+    runs.at(-1)?.push(path);
+    for (const name of created) made.add(name);
+  }
+  return runs;
 }
 
 /** Of the databases that a changelog is written for, the one to follow: PostgreSQL, or else the most named. */

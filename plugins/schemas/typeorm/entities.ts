@@ -36,6 +36,8 @@ export interface Fields {
   /** Each has `target`, `columnNames`, and perhaps `referencedColumnNames`. */
   foreignKeys: Dict[];
   isOpen?: boolean;
+  /** A member has a decorator of the project that makes no column by itself, and may only note it for later. */
+  mayDefer?: boolean;
 }
 
 export interface Entity extends Fields {
@@ -177,6 +179,7 @@ class Reader {
         const relation = relationOf(member, type);
         if (relation && !fields.relations.some(isTwin)) fields.relations.push({ ...property, options: relation });
         const call = member.calls.find((each) => COLUMNS.has(each.name) && isOwn(each));
+        if (!call && !relation && member.hasCustom) fields.mayDefer = true;
         if (!call || fields.columns.some(isTwin)) continue;
         if (is(call.args[0], "closure")) await this.#embed(call, member, fields, within);
         else fields.columns.push({ ...property, options: columnOf(call, member, optional.includes(each)) });

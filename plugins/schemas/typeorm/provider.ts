@@ -1,4 +1,4 @@
-import type { Schema, SchemaProject } from "../../../core/index.js";
+import { lazy, type Schema, type SchemaProject } from "../../../core/index.js";
 import { annotation, at, ofKind, within } from "../shared/index.js";
 import {
   applicationsOf,
@@ -15,11 +15,13 @@ import {
   textOf,
   withSharedTables,
 } from "../shared/script/index.js";
-import { entitiesOf, entityOfSchema } from "./entities.js";
+import { entitiesOf, type Entity, entityOfSchema } from "./entities.js";
 import { Linker, mapColumns, type Mapped } from "./mapper.js";
 import { namingBy, namingCall } from "./naming.js";
 
 const DECLARES_ENTITY = /@[\w.]*(?:Entity|Table)\w*\s*\(|\bnew\s+[\w.]*EntitySchema\b/;
+/** As in `Column({ … })(entity, name)`. */
+const APPLIES_COLUMN = /(?<![@\w])(?:Primary\w*)?Column\((?:[^()]|\([^()]*\))*\)\(/;
 const MENTIONS_TYPEORM = /typeorm|NamingStrategy/i;
 
 export async function provide(project: SchemaProject): Promise<Schema[]> {
@@ -50,6 +52,12 @@ export async function provide(project: SchemaProject): Promise<Schema[]> {
   }
   const entities = [...(await entitiesOf(classes, decorators, script)), ...schemaCalls.map(entityOfSchema)];
   if (entities.length === 0) return [];
+
+  // TypeORM refuses an entity with no primary key, so one that shows none gets columns out of sight.
+  const isKeyless = ({ columns, relations }: Entity): boolean =>
+    ![...columns, ...relations].some(({ options }) => options.entries.get("primary"));
+  const appliesByHand = lazy(() => project.paths.some((path) => APPLIES_COLUMN.test(textOfFile(path))));
+  for (const entity of entities) entity.isOpen ||= isKeyless(entity) || (entity.mayDefer && appliesByHand());
 
   const strategies = await settingsNamed(script, "namingStrategy", MENTIONS_TYPEORM);
   const prefixes = await settingsNamed(script, "entityPrefix", MENTIONS_TYPEORM);

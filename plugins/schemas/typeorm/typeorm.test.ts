@@ -26,6 +26,12 @@ test.each([
   ["a library's base", bee("", "extends Audited")],
   ["a library's entity", bee("@ManyToOne(() => Keeper) keeper: Keeper;")],
   ["a condition", bee("@Maybe() span: number;") + "function Maybe() { if (process.env.WINGS) return Column(); }"],
+  [
+    "a decorator that notes a column for later",
+    bee("@Money() price: number;") +
+      "const noted = []; function Money() { return (...where) => { noted.push(where); }; }" +
+      "export function start(type) { for (const [entity, name] of noted) Column({ type })(entity, name); }",
+  ],
 ])("%s leaves that table open, and no other", async (_name, source) => {
   const [schema] = await schemasIn({ "yard.ts": source });
   expect([outline(schema).bee, openIn(schema), schema.isOpen]).toEqual([["id*"], ["bee"], undefined]);

@@ -21,6 +21,8 @@ export interface Decorated {
   calls: Call[];
   /** Some of them apply only under a condition. */
   isUncertain: boolean;
+  /** One of its decorators is a function of the project. */
+  hasCustom: boolean;
 }
 
 /** The classes at the top of a file that have a decorator. */
@@ -83,11 +85,21 @@ export class Decorators {
     const written = node.kind === "type" ? undefined : node.type;
     const [type] = ofKind(written?.kind === "operation" ? written.operands : written ? [written] : [], "name");
     const [name, location] = [node.name, at(scope.file, node)];
-    const found: Decorated = { name, location, type: type?.name ?? "", calls: [], isUncertain: false };
+    const found: Decorated = {
+      name,
+      location,
+      type: type?.name ?? "",
+      calls: [],
+      isUncertain: false,
+      hasCustom: false,
+    };
     const isFinished = await this.script.finishes(async () => {
       this.#current = found;
-      for (const each of node.annotations)
-        await this.script.invoke(await this.script.evaluate(each, scope), [UNKNOWN, name]);
+      for (const each of node.annotations) {
+        const decorator = await this.script.evaluate(each, scope);
+        found.hasCustom ||= is(decorator, "closure");
+        await this.script.invoke(decorator, [UNKNOWN, name]);
+      }
       this.#current = undefined;
     });
     return { ...found, isUncertain: found.isUncertain || !isFinished };

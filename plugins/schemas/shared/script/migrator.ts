@@ -16,21 +16,27 @@ export class Migrator {
   #path = "";
   /** The last line that the migration itself has reached. A helper's lines may be in another file. */
   #line = 1;
-  /** The steps on one side of a condition that is not known. */
-  #held: Step[] | undefined;
+  /** The steps on the current side of each condition that is not known, the innermost last. */
+  readonly #held: Step[][] = [];
 
   constructor(project: SchemaProject, call: (call: Call) => Promise<Value>) {
     this.script = new Script(project, {
       call,
       reach: ({ path, line }) => void (path === this.#path && (this.#line = line)),
       fork: async (...sides) => {
-        const [outer, steps]: [Step[] | undefined, Step[][]] = [this.#held, []];
+        const steps: Step[][] = [];
         for (const side of sides) {
-          steps.push((this.#held = []));
+          this.#held.push([]);
           await side();
+          steps.push(this.#held.pop() ?? []);
         }
-        this.#held = outer;
-        for (const step of underCondition(steps[0] ?? [], steps[1] ?? [], new Set())) this.#take(step);
+        // Of a table that may not be there, it is enough to say so once.
+        const unmade = new Set<string>();
+        for (const step of underCondition(steps[0] ?? [], steps[1] ?? [], new Set())) {
+          if (!unmade.has(step.table.name)) this.#take(step);
+          if (step.action === "unknown" && step.table.name && this.has(step.table) === false && this.#held.length === 0)
+            unmade.add(step.table.name);
+        }
       },
     });
   }
@@ -81,7 +87,13 @@ export class Migrator {
   has(table: TableName, column?: Value): Value {
     const found = this.database.find(table);
     const name = textOf(column);
-    if (table.name.includes(GAP) || (column !== undefined && !name)) return UNKNOWN;
+    const isReshaped = (step: Step): boolean =>
+      step.table.name === table.name &&
+      (step.action === "alter-column"
+        ? step.changes.name !== undefined
+        : /^(?:create|drop|drop-column|rename)$/.test(step.action));
+    if (table.name.includes(GAP) || (column !== undefined && !name) || this.#held.flat().some(isReshaped))
+      return UNKNOWN;
     return Boolean(found && (!name || found.columns.some((each) => each.name === name)));
   }
 
@@ -114,7 +126,8 @@ export class Migrator {
   }
 
   #take(step: Step): void {
-    if (this.#held) this.#held.push(step);
+    const held = this.#held.at(-1);
+    if (held) held.push(step);
     else applyStep(this.database, step, this.#path);
   }
 }

@@ -1,8 +1,8 @@
 import type { BranchValue, SourceValue, TypeValue, UnknownValue, VariableValue } from "../../../../core/index.js";
 import { ofKind, within } from "../values.js";
-import { forItems, keysOf } from "./built-ins.js";
+import { forItems, keysOf, operate } from "./built-ins.js";
 import type { Script } from "./script.js";
-import { type Class, dictOf, is, merged, type Scope, truthOf, UNKNOWN, type Value } from "./values.js";
+import { type Class, dictOf, is, isUnknown, merged, type Scope, truthOf, UNKNOWN, type Value } from "./values.js";
 
 /** How a run of statements was left. */
 export interface Exit {
@@ -50,6 +50,7 @@ async function step(script: Script, statement: SourceValue, scope: Scope): Promi
     if (EXITS.test(operator)) return { by: operator, value: await script.evaluate(operands[0], scope) };
     // What is read is the run in which nothing fails.
     if (operator === "catch") return undefined;
+    if (operator === "switch") return switchOn(script, operands, scope);
     if (operator === "try") return run(script, operands, script.scopeIn(scope));
   }
   if (statement.kind === "function") return undefined;
@@ -77,6 +78,12 @@ export async function bind(script: Script, target: VariableValue, value: Value, 
   }
 }
 
+function eitherOf([first, second]: (Exit | undefined)[]): Exit | undefined {
+  const either = first?.by === "return" ? first : (second ?? first);
+  const isMaybe = first?.by !== second?.by || first?.isMaybe || second?.isMaybe;
+  return either && { by: either.by, value: first?.value === second?.value ? either.value : UNKNOWN, isMaybe };
+}
+
 /** `end` is given where the `rest` of the statements have been run as part of it. */
 async function branch(
   script: Script,
@@ -93,20 +100,53 @@ async function branch(
     // What follows an early `return` is the other side of its condition.
     const isSplit = exits(body) || exits(otherwise);
     const whole = (part: SourceValue[]): SourceValue[] => (isSplit && !exits(part) ? [...part, ...rest()] : part);
-    const [first, second] = await script.fork(
-      () => side(whole(body)),
-      () => side(whole(otherwise)),
+    exit = eitherOf(
+      await script.fork(
+        () => side(whole(body)),
+        () => side(whole(otherwise)),
+      ),
     );
-    const either = first?.by === "return" ? first : (second ?? first);
-    const isMaybe = first?.by !== second?.by || first?.isMaybe || second?.isMaybe;
-    exit = either && { by: either.by, value: first?.value === second?.value ? either.value : UNKNOWN, isMaybe };
     if (isSplit) return exit ?? { by: "end" };
   }
   if (exit?.isMaybe) await script.fork(() => run(script, rest(), scope));
   return exit;
 }
 
-/** A loop over a known list is unrolled. What any other loop or a `switch` does may or may not happen. */
+/** On a value that is not known, one of several cases is taken to run: they are the databases that the code is for. */
+async function switchOn(script: Script, [subject, ...rest]: SourceValue[], scope: Scope): Promise<Exit | undefined> {
+  const value = await script.evaluate(subject, scope);
+  const clauses = ofKind(rest, "operation");
+  const bodies = clauses.map(({ operator, operands }) => operands.slice(operator === "case" ? 1 : 0));
+  const from = async (start: number): Promise<Exit | undefined> => {
+    const exit = await run(script, bodies.slice(start).flat(), script.scopeIn(scope));
+    return exit?.by === "break" ? undefined : exit;
+  };
+  const fallback = clauses.findIndex(({ operator }) => operator === "default");
+  const matches: Value[] = [];
+  for (const { operator, operands } of clauses)
+    matches.push(operator === "case" && operate("===", [value, await script.evaluate(operands[0], scope)]));
+  if (!matches.some(isUnknown)) {
+    const start = matches.includes(true) ? matches.indexOf(true) : fallback;
+    return start < 0 ? undefined : from(start);
+  }
+  const starts = [...bodies.entries()].flatMap(([place, body]) =>
+    body.length > 0 && !exits(body, /^throw$/) ? place : [],
+  );
+  const isComplete = fallback >= 0 ? bodies.slice(fallback).flat().length > 0 : starts.length > 1;
+  const oneOf = async ([first, ...others]: number[]): Promise<Exit | undefined> => {
+    if (first === undefined) return undefined;
+    if (others.length === 0 && isComplete) return from(first);
+    return eitherOf(
+      await script.fork(
+        () => from(first),
+        () => oneOf(others),
+      ),
+    );
+  };
+  return oneOf(starts);
+}
+
+/** A loop over a known list is unrolled. What any other loop does may or may not happen. */
 async function loop(script: Script, { parts }: UnknownValue, scope: Scope): Promise<Exit | undefined> {
   const [head, ...body] = parts;
   const [target, source] = head?.kind === "operation" && /^for/.test(head.operator) ? head.operands : [];
