@@ -1,4 +1,4 @@
-// Lets an ORM from npm make a database in a real PostgreSQL on loopback, and holds what we read against that.
+// Lets an ORM make a database in a real PostgreSQL on loopback, and holds what we read against that.
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";

@@ -18,6 +18,9 @@ export function filesIn(folder) {
 export const schemasIn = (files) => withProject({ plugins: preset, files }, ({ code }) => code.schemas());
 export const openIn = ({ tables }) => tables.filter(({ isOpen }) => isOpen).map(({ name }) => name);
 
+export const savedByWindows = (files) =>
+  Object.fromEntries(Object.entries(files).map(([name, text]) => [name, `\uFEFF${text.replaceAll("\n", "\r\n")}`]));
+
 /** One line for each column: `hive_id* -> hives.id`. `*` marks the primary key, and `?` a column that may be null. */
 export function outline({ tables }) {
   const lineOf = ({ primaryKey, foreignKeys }, { name, isNullable }) => {

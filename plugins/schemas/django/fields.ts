@@ -13,6 +13,7 @@ export interface Field {
   /** For a relation of one of Django's own models: `auth.Group`. */
   to?: string;
   isNullable?: boolean;
+  isPrimary?: boolean;
   /** Its class may add columns beside its own. */
   isOpen?: boolean;
 }

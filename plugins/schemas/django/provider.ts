@@ -33,6 +33,7 @@ export async function provide(project: SchemaProject): Promise<Schema[]> {
   const atTop = (body: SourceValue[]): Iterable<SourceValue> =>
     within(body, ({ kind }) => kind === "branch" || kind === "unknown");
   await registry.addAll(files.flatMap((file) => ofKind(atTop(file.body), "type").map((value) => ({ value, file }))));
+  registry.addInstalled();
 
   const tables = new Map<Model, Table[]>();
   for (const model of registry.models) if (!model.isProxy) tables.set(model, await tablesOf(model, registry, project));
@@ -96,7 +97,7 @@ async function tablesOf(model: Model, registry: Registry, project: SchemaProject
       type: field.type,
       isNullable:
         field.isNullable ?? (kind === "NullBooleanField" || (named.null !== undefined && flagOf(named.null) !== false)),
-      isPrimary: flagOf(named.primary_key) ?? (isLink && table.primaryKey.length === 0),
+      isPrimary: field.isPrimary ?? flagOf(named.primary_key) ?? (isLink && table.primaryKey.length === 0),
       isUnique: kind === "OneToOneField" || flagOf(named.unique),
       isAutoIncrement: kind.endsWith("AutoField") || undefined,
       references: target && {

@@ -1,5 +1,6 @@
 import {
   groupBy,
+  isTestCode,
   type Located,
   type Location,
   memo,
@@ -8,7 +9,7 @@ import {
   type TypeValue,
 } from "../../../core/index.js";
 import { argument, lastName, qualified, resolve, resolveText } from "../shared/index.js";
-import { CONTRIB_MODELS, fieldsIn } from "./contrib.js";
+import { CONTRIB_MODELS, fieldsIn, USER_SETTING } from "./contrib.js";
 import type { Field } from "./fields.js";
 import { type Model, modelOf } from "./models.js";
 
@@ -25,6 +26,22 @@ export class Registry {
   async addAll(types: readonly Located<TypeValue>[]): Promise<void> {
     for (const type of types) await this.#add(type);
     this.#byName = groupBy(this.models, ({ name }) => name.toLowerCase());
+  }
+
+  /** The models of those of Django's own apps that the settings install. */
+  addInstalled(): void {
+    const { code, paths } = this.project;
+    for (const path of paths.filter((each) => this.models.size > 0 && !isTestCode(each))) {
+      const text = code.readText(path) ?? "";
+      if (!/\bINSTALLED_APPS\b/.test(text)) continue;
+      const lines = text.replace(/#.*/g, "").split("\n");
+      for (const label of CONTRIB_MODELS.keys()) {
+        const entry = new RegExp(String.raw`["']django\.contrib\.${label.replace(/\..*/, "")}(?:\.apps\.\w+)?["']`);
+        const line = lines.findIndex((each) => entry.test(each)) + 1;
+        const isReplaced = label === "auth.User" && this.#userLabel(path) !== label;
+        if (line > 0 && !isReplaced) this.#contribModel(label, { path, line });
+      }
+    }
   }
 
   /** A string in the settings file that is nearest to `path`. */
@@ -49,29 +66,34 @@ export class Registry {
 
   async targetOf({ to, call, location }: Field, owner: Model): Promise<Model | undefined> {
     const given = argument(call?.value, 0, "to");
-    if (!call || !given) return to ? this.#labelled(to, owner, location) : undefined;
+    const user = (): string => this.#userLabel(owner.location.path);
+    if (!call || !given) return to ? this.#labelled(to === USER_SETTING ? user() : to, owner, location) : undefined;
     const { value, file } = await resolve(this.project, given, call.file);
     if (value.kind === "type") return this.concrete(await this.#add({ value, file }));
-    const isUser = [given, value].some((each) => ["AUTH_USER_MODEL", "get_user_model"].includes(lastName(each)));
+    const isUser = [given, value].some((each) => [USER_SETTING, "get_user_model"].includes(lastName(each)));
     const [, app, name] =
       (value.kind === "name" && /^django\.contrib\.(\w+)\.models\.(\w+)$/.exec(qualified(value.name, file))) || [];
-    const label = isUser
-      ? (this.setting("AUTH_USER_MODEL", owner.location.path) ?? "auth.User")
-      : name
-        ? `${app}.${name}`
-        : await resolveText(this.project, value, file);
+    const label = isUser ? user() : name ? `${app}.${name}` : await resolveText(this.project, value, file);
     return label ? this.concrete(this.#labelled(label, owner, location)) : undefined;
+  }
+
+  #userLabel(path: string): string {
+    return this.setting(USER_SETTING, path) ?? "auth.User";
   }
 
   #labelled(label: string, owner: Model, location: Location): Model | undefined {
     if (label === "self") return owner;
     const [name = "", app = owner.app] = label.split(".").reverse();
     const named = (this.#byName.get(name.toLowerCase()) ?? []).filter((model) => model.app === app);
-    const own = nearest(named, owner.location.path);
+    return nearest(named, owner.location.path) ?? this.#contribModel(label, location);
+  }
+
+  #contribModel(label: string, location: Location): Model | undefined {
     const [key, contrib] = [...CONTRIB_MODELS].find(([each]) => each.toLowerCase() === label.toLowerCase()) ?? [];
-    if (own || !key || !contrib) return own;
+    if (!key || !contrib) return undefined;
+    const [app = "", name = ""] = key.split(".");
     const model = this.#contrib.get(key) ?? {
-      name: key.slice(app.length + 1),
+      name,
       app,
       location,
       table: contrib.table,
