@@ -33,7 +33,7 @@ import { knex } from "./schemas/knex/index.js";
 import { liquibase } from "./schemas/liquibase/index.js";
 import { sequelize } from "./schemas/sequelize/index.js";
 import { typeorm, typeormMigrations } from "./schemas/typeorm/index.js";
-import { doctrine } from "./schemas/doctrine/index.js";
+import { doctrine, doctrineMigrations } from "./schemas/doctrine/index.js";
 import { laravel } from "./schemas/laravel/index.js";
 import { rails } from "./schemas/rails/index.js";
 import { alembic, sqlalchemy } from "./schemas/sqlalchemy/index.js";
@@ -84,6 +84,7 @@ export const preset: readonly Plugin[] = [
   rails,
   laravel,
   doctrine,
+  doctrineMigrations,
   // Renderers
   mmdc,
   plantumlLocal,

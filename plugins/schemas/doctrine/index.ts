@@ -6,3 +6,10 @@ export const doctrine = providerPlugin({
   markers: ["Doctrine"],
   module: new URL("./provider.js", import.meta.url),
 });
+
+export const doctrineMigrations = providerPlugin({
+  name: "doctrine-migrations",
+  extensions: [".php"],
+  markers: ["addSql"],
+  module: new URL("./migrations.js", import.meta.url),
+});

@@ -21,7 +21,11 @@ export async function provide(project: SchemaProject): Promise<Schema[]> {
     const mapper = new Mapper(new Classes(project), namingOf(project, root));
     const types = files.flatMap((file) => ofKind(file.body, "type").map((value) => ({ value, file })));
     for (const type of types.filter(isEntity)) await mapper.add(type);
-    schemas.push(...schemasOf(project, mapper.tables, { doubts: mapper.doubts }));
+    const unread = code
+      .paths()
+      .filter((path) => /\.(?:orm|dcm)\.(?:xml|ya?ml)$/.test(path) && folderAround(code, path, ROOTS) === root)
+      .map((path) => ({ path, line: 1, reason: "Mappings in XML or YAML are not read." }));
+    schemas.push(...schemasOf(project, mapper.tables, { doubts: [...mapper.doubts, ...unread] }));
   }
   return schemas;
 }

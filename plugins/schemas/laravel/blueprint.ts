@@ -123,7 +123,10 @@ function removals(command: Command, blueprint: Blueprint): Change[] | undefined 
   if (method === "drop" || method === "dropifexists") return [{ action: "drop" }];
   if (method === "dropprimary") return [{ action: "drop-constraint", constraint: "" }];
   if (!words) return method === "dropindex" ? [] : undefined;
-  const [from = "", to = ""] = "from" in named ? [wordOf(named.from), wordOf(named.to)] : words;
+  // Before Laravel 11 these went through Doctrine, for which backticks keep a name's case.
+  const [from = "", to = ""] = ("from" in named ? [wordOf(named.from), wordOf(named.to)] : words).map((each) =>
+    each?.replaceAll("`", ""),
+  );
   if (method === "rename") return [{ action: "rename", to: from }];
   if (method === "renamecolumn") return [{ action: "alter-column", column: from, changes: { name: to } }];
   if (method === "renameindex") return [{ action: "rename-constraint", constraint: from, to }];

@@ -106,9 +106,9 @@ export class Replay implements Library {
   async #onConnection(call: Call): Promise<Value> {
     const { method, args, line } = call;
     const [first] = args;
-    if (method === "connection" || method === "getpdo") return this.classNamed("DB");
+    if (/^(?:connection|getpdo|get(?:query|schema)grammar)$/.test(method)) return this.classNamed("DB");
     if (method === "getschemabuilder") return this.classNamed("Schema");
-    if (method === "raw") return first;
+    if (/^(?:raw|wrap|wraptable)$/.test(method)) return first;
     if (method === "gettableprefix") return "";
     if (method === "transaction") return this.#php.invoke(first);
     if (/^(?:statement|unprepared|exec|update|select)$/.test(method) && typeof first === "string")

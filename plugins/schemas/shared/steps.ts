@@ -44,10 +44,19 @@ export function underCondition(first: readonly Step[], second: readonly Step[], 
     const subjects = subjectsOf(step);
     if (subjects.length === 0) return loosened(step, [...first, ...second]);
     if (isOnBoth(step)) return step;
-    if ([step.table.name, ...subjects].some((name) => about.has(name))) return { ...step, isGuarded: true };
+    const isAsked = [step.table.name, ...subjects].some((name) => about.has(name));
+    if (isAsked || isAlteredBy(step, first.includes(step) ? second : first)) return { ...step, isGuarded: true };
     const { table, line, action } = step;
     return { action: "unknown", table, line, isDrop: action === "drop", reason: "This runs under a condition." };
   });
+}
+
+/** Where one side adds a column and the other alters it, it is there after both. */
+function isAlteredBy(step: Step, others: readonly Step[]): boolean {
+  const altered = others.flatMap((each) =>
+    each.action === "alter-column" && each.table.name === step.table.name && !each.changes.name ? [each.column] : [],
+  );
+  return step.action === "add" && subjectsOf(step).every((name) => altered.includes(name));
 }
 
 /** A type that only some databases get is not known, unless each side gives the same. */

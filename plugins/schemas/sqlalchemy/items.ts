@@ -1,6 +1,6 @@
 import type { ForeignKey, Location, SourceValue, Table } from "../../../core/index.js";
 import { addColumn, at, type ColumnSpec, lastName } from "../shared/index.js";
-import { type Arguments, type Bound, type Evaluator, libraryName, ownerOf } from "./evaluator.js";
+import { type Arguments, type Bound, type Evaluator, isNone, libraryName, ownerOf } from "./evaluator.js";
 import { sqlTypeOf } from "./types.js";
 
 export type Parts = Pick<Table, "columns" | "primaryKey" | "foreignKeys" | "indexes" | "isOpen">;
@@ -47,7 +47,7 @@ export class Items {
       if (text !== undefined) column.name = text;
       else if (name === "ForeignKey") await this.#addKeyTo(column, each);
       else if (name === "Identity") column.spec.isAutoIncrement = true;
-      else if (CHANGES_NOTHING.test(name)) continue;
+      else if (CHANGES_NOTHING.test(name) || isNone(each)) continue;
       // A type is a class, or one made of it. Whatever else comes first is a name that is computed.
       else if (place === 0 && !isTypeLike(each)) column.isNameless = true;
       else if (type) column.isOpen = true;

@@ -23,6 +23,11 @@ test("a table keeps the names that its model gives, and a key takes the type of 
   ]);
 });
 
+test("a column may give None for its type", async () => {
+  const schema = await modelsWith(...BEE, "    home = Column(None, ForeignKey('hives.hive_no'))");
+  expect([outline(schema).bees, openIn(schema)]).toEqual([["home? -> hives.hive_no", "id*"], []]);
+});
+
 test.each([
   ["a computed name", [...BEE, "    nick = Column(name_for('nick'), String)"]],
   ["a condition", [...BEE, "    if WINGS:", "        span = Column(Integer)"]],
@@ -103,6 +108,14 @@ describe("Alembic", () => {
   ])("%s leaves that table open, and no other", async (_name, body) => {
     const schema = await after(...body);
     expect([outline(schema).bees, openIn(schema), schema.isOpen]).toEqual([["nick?"], ["bees"], undefined]);
+  });
+
+  test("what follows a check for a table that is not yet there is run", async () => {
+    const make = (name) => `op.create_table('${name}', sa.Column('id', sa.Integer))`;
+    const madeAfter = async (asked) =>
+      Object.keys(outline(await after(`if has_table('${asked}'):`, "    return", make(asked), make("cells"))));
+    expect(await madeAfter("combs")).toEqual(["hives", "bees", "combs", "cells"]);
+    expect(await madeAfter("bees")).toEqual(["hives", "bees"]);
   });
 
   test("SQL from a file, or a revision that is gone, may have changed any table", async () => {

@@ -88,7 +88,13 @@ export class Replay {
     const known = await this.python.flag({ value: condition, scope });
     if (known !== undefined) return this.#run(known ? body : otherwise, scope);
     const sides = [await this.#run(body, scope), await this.#run(otherwise, scope)] as const;
-    return sides.flat().length === 0 ? [] : underCondition(...sides, await this.#namesIn({ value: condition, scope }));
+    if (sides.flat().length === 0) return [];
+    const about = await this.#namesIn({ value: condition, scope });
+    // After `if has_table("users"): return`, the side that makes that table is the one that a new database takes.
+    const [only, other] = sides.filter((steps) =>
+      steps.some(({ action, table }) => action === "create" && about.has(table.name) && !this.database.find(table)),
+    );
+    return only && !other ? only.map((step) => ({ ...step, isGuarded: true })) : underCondition(...sides, about);
   }
 
   /** The strings that a condition is about, through the variables that it uses. */
