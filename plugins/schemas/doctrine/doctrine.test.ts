@@ -78,6 +78,7 @@ describe("migrations", () => {
     const [schema] = await after(
       "$this->abortIf($this->connection->getDatabasePlatform()->getName() !== 'mysql', 'Only on MySQL.');",
       "$this->addSql(<<<'SQL'\n  ALTER TABLE hives\n  DROP paint\n  SQL);",
+      "$this->addSql(sprintf('DELETE FROM hives WHERE id = %d', first()));",
       'foreach (ids() as $id) { $this->addSql("UPDATE hives SET id = $id"); }',
     );
     expect([outline(schema), openIn(schema)]).toEqual([{ hives: ["id?"] }, []]);

@@ -46,10 +46,16 @@ function stepsOf({ path, body }: ReadFile): Step[] | undefined {
   const isRest = (each: SourceValue): boolean =>
     each.kind === "function" ? !/^(?:pre|post)?down$/i.test(each.name) : !plain.some((call) => call === each);
   if ([...within(type.body, isRest)].filter(isRest).some(mayChangeTables)) return undefined;
-  return plain.flatMap(({ args, line }) => sqlSteps(sqlOf(args[0]) ?? "", path, line));
+  const steps = plain.flatMap(({ args, line }) => sqlSteps(sqlOf(args[0]) ?? "", path, line));
+  const parts = within(up.body, ({ kind }) => kind !== "function");
+  return steps.length > 0 && ofKind(parts, "operation").some(({ operator }) => operator === "return")
+    ? undefined
+    : steps;
 }
 
 function sqlOf(value: SourceValue | undefined): string | undefined {
+  if (value?.kind === "call" && value.name === "sprintf")
+    return sqlOf(value.args[0])?.replace(/%[\d$]*[sd]/g, COMPUTED);
   const isJoined = value?.kind === "operation" && value.operator === "+";
   return isJoined ? value.operands.map((each) => sqlOf(each) ?? COMPUTED).join("") : textOf(value);
 }
@@ -59,7 +65,6 @@ const isStated = (value: SourceValue | undefined): boolean => /^\s*[a-z(-]/i.tes
 
 function mayChangeTables(value: SourceValue): boolean {
   if (value.kind === "literal") return CHANGES_TABLES.test(String(value.value));
-  if (value.kind === "branch") return ofKind(within([value]), "operation").some((each) => each.operator === "return");
   if (value.kind !== "name" && value.kind !== "call") return false;
   if (value.kind === "call" && lastName(value) === "addSql") return !isStated(value.args[0]);
   return /^\$schema\b/.test(value.name) || /^(?:skipIf|(?:get|create)SchemaManager)$/.test(lastName(value));
