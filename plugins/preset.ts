@@ -26,7 +26,10 @@ import { rules } from "./checking/rules/index.js";
 import { check } from "./checking/tools/index.js";
 import { diesel } from "./schemas/diesel/index.js";
 import { ent } from "./schemas/ent/index.js";
+import { efCore } from "./schemas/efcore/index.js";
+import { exposed } from "./schemas/exposed/index.js";
 import { gorm } from "./schemas/gorm/index.js";
+import { jpa } from "./schemas/jpa/index.js";
 import { django } from "./schemas/django/index.js";
 import { drizzle } from "./schemas/drizzle/index.js";
 import { knex } from "./schemas/knex/index.js";
@@ -75,6 +78,9 @@ export const preset: readonly Plugin[] = [
   sequelize,
   knex,
   liquibase,
+  jpa,
+  exposed,
+  efCore,
   gorm,
   ent,
   diesel,

@@ -38,7 +38,7 @@ function bodyOf(node: SyntaxNode, read: Reader): SourceValue[] {
 const RULES: ReadingRules = {
   ...alike("block declaration_list enum_member_declaration_list expression_statement global_statement", through),
   ...alike("parenthesized_expression arrow_expression_clause await_expression typeof_expression", through),
-  ...alike("nullable_type local_declaration_statement implicit_array_creation_expression interpolation", through),
+  ...alike("local_declaration_statement implicit_array_creation_expression interpolation", through),
   ...alike("using_directive file_scoped_namespace_declaration global_attribute interpolation_brace", () => []),
   ...alike("preproc_pragma preproc_region preproc_endregion preproc_nullable empty_statement", () => []),
   namespace_declaration: (node, read) => read.all([node.get("body")]),
@@ -53,6 +53,11 @@ const RULES: ReadingRules = {
   ...alike("identifier predefined_type implicit_parameter this base", (node, read) =>
     read.name(node, node.text.replace(/^@/, "")),
   ),
+  // Elsewhere the `?` is a modifier of what is declared.
+  nullable_type: (node, read) =>
+    node.parent?.type === "type_argument_list"
+      ? read.generic(read.name(node, "Nullable"), node.children)
+      : through(node, read),
   generic_name: (node, read) => member(undefined, node, read),
   qualified_name: (node, read) => member(node.get("qualifier"), node.get("name"), read),
   member_access_expression: (node, read) => member(node.get("expression"), node.get("name"), read),

@@ -47,6 +47,8 @@ const RESPELLINGS = [
   without(/^[ \t]*#(?:if|el|endif).*/gm),
   // Generic extension blocks and `a?.b = c` are newer than it.
   without(/(?<=^[ \t]*extension)<[^()]*>|\?(?=\.\w+ [-+]?= )/gm),
+  // It wants an item in every collection expression.
+  (text: string) => text.replace(/(?<=(?:[=(,:]|=>|\?\?|\?\s|\breturn)\s{0,99})\[\]/g, "null"),
 ];
 
 async function parseBranches(text: string): Promise<SyntaxTree> {

@@ -36,6 +36,15 @@ function variable(node: SyntaxNode, read: Reader): SourceValue {
   });
 }
 
+/** The grammar puts a function's default value after its parameter, not in it. */
+function parametersOf(list: SyntaxNode | undefined, read: Reader): VariableValue[] {
+  const parts = list?.parts ?? [];
+  return parts.flatMap((part, index) => {
+    const value = parts[index + 1]?.type === "=" ? read.one(parts[index + 2]) : undefined;
+    return part.type === "parameter" ? read.parameters([part]).map((each) => ({ ...each, value })) : [];
+  });
+}
+
 function call(node: SyntaxNode, read: Reader): SourceValue | undefined {
   const [callee, lambda] = [read.one(node.children[0]), node.child("annotated_lambda")];
   if (callee?.kind === "call" && !node.has("value_arguments"))
@@ -122,14 +131,18 @@ const RULES: ReadingRules = {
   function_declaration: (node, read) =>
     read.function(node.get("name") ?? node, {
       ...headOf(node, read),
-      parameters: read.parameters(node.child("function_value_parameters")?.childrenOfType("parameter")),
+      parameters: parametersOf(node.child("function_value_parameters"), read),
       body: read.all([node.child("function_body")]),
     }),
-  // Its members are reached through the class's own name.
-  companion_object: (node, read) =>
-    read
+  // Its members are reached through the class's own name. What it extends stays with a type of its own.
+  companion_object: (node, read) => [
+    ...read
       .all([node.child("class_body")])
       .map((each) => ("modifiers" in each ? { ...each, modifiers: [...each.modifiers, "static"] } : each)),
+    ...node
+      .childrenOfType("delegation_specifiers")
+      .map((bases) => read.type(node, { name: "Companion", bases: read.all([bases]) })),
+  ],
   // The parameters of the primary constructor come first. Those that are properties have `val` or `var`.
   ...alike("class_declaration object_declaration", (node, read) =>
     read.type(node.get("name") ?? node, {

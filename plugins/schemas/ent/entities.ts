@@ -19,9 +19,8 @@ import {
   ofKind,
   qualified,
   resolveText,
-  returnedBy,
-  within,
 } from "../shared/index.js";
+import { listedBy } from "./evaluator.js";
 
 export interface Entity {
   name: string;
@@ -38,13 +37,16 @@ export interface Builder {
   file: ReadFile;
 }
 
+/** A schema, or a mixin with the literal that lists it. */
+interface Part extends Located<TypeValue> {
+  literal?: Located;
+}
+
 export interface Reading {
   project: SchemaProject;
   methodOf: MethodFinder;
 }
 
-/** Helpers and mixins that call each other go no deeper, unless they go round in a circle. */
-const MAX_DEPTH = 8;
 const TIME_MIXINS = new Map(
   Object.entries({
     Time: ["create_time", "update_time"],
@@ -78,39 +80,6 @@ function tableNameOf(name: string): string {
 export const callIn = ({ calls }: Builder, name: string): CallValue | undefined =>
   calls.find((call) => lastName(call) === name);
 
-/** The items of a list, through variables, helpers and `append`. One that is computed is `undefined`. */
-async function itemsIn(given: Located | undefined, reading: Reading, depth = 0): Promise<(Located | undefined)[]> {
-  if (!given || depth > MAX_DEPTH) return [undefined];
-  const { value, file } = given;
-  const inAll = async (values: readonly (SourceValue | undefined)[]): ReturnType<typeof itemsIn> => {
-    const items: (Located | undefined)[] = [];
-    for (const each of values) items.push(...(await itemsIn(each && { value: each, file }, reading, depth + 1)));
-    return items;
-  };
-  if (value.kind === "literal") return [];
-  if (value.kind === "list") return inAll(value.items);
-  if (value.kind === "operation" && value.operator === "...") return inAll(value.operands);
-  if (value.kind === "variable") return inAll([value.value]);
-  if (value.kind === "function") {
-    const returned = returnedBy(value);
-    if (returned?.kind !== "name") return inAll([returned]);
-    const isList = (each: SourceValue): boolean => each.kind === "variable" && each.name === returned.name;
-    const steps = ofKind(within(value.body), "variable").filter(isList);
-    const added = steps.flatMap((step) => {
-      if (!value.body.includes(step)) return [undefined];
-      const { value: next } = step;
-      const parts = next?.kind === "call" && next.name === "append" ? next.args : next ? [next] : [];
-      return parts.filter((each) => each.kind !== "name" || each.name !== returned.name);
-    });
-    return inAll(steps.length > 0 ? added : [returned]);
-  }
-  if (value.kind === "call" && value.name === "append") return inAll(value.args);
-  const named =
-    (value.kind === "call" || value.kind === "name") && !value.on && (await reading.project.lookUp(value.name, file));
-  if (named && named.value.kind !== "type") return itemsIn(named, reading, depth + 1);
-  return [value.kind === "call" ? named || given : undefined];
-}
-
 const embeddedIn = ({ body }: TypeValue): SourceValue[] =>
   ofKind(body, "variable").flatMap(({ modifiers, type }) => (modifiers.includes("embedded") && type ? type : []));
 
@@ -130,10 +99,10 @@ export async function partsOf(
 }
 
 /** What one of a schema's or a mixin's methods lists. */
-async function listed(type: Located<TypeValue>, name: string, reading: Reading): Promise<(Located | undefined)[]> {
+async function listed(type: Part, name: string, reading: Reading): Promise<(Located | undefined)[]> {
   for (const part of (await partsOf(type, reading))[0]) {
     const method = await reading.methodOf(part, name);
-    if (method) return itemsIn(method, reading);
+    if (method) return listedBy(method, part === type ? type.literal : undefined, reading.project);
   }
   return [];
 }
@@ -158,7 +127,7 @@ export async function entityOf(
       addColumn(table, { name: column, type: "timestamp", isNullable: false, location });
     if (!columns && !/\/ent\.(?:Schema|View)$/.test(library)) table.isOpen = true;
   }
-  async function builders(part: Located<TypeValue>, method: string, library: string): Promise<Builder[]> {
+  async function builders(part: Part, method: string, library: string): Promise<Builder[]> {
     const all = (await listed(part, method, reading)).map(
       (item) => item && { calls: chainOf(item.value), file: item.file },
     );
@@ -169,7 +138,7 @@ export async function entityOf(
     if (known.length < all.length && library !== "index") table.isOpen = true;
     return known;
   }
-  async function add(part: Located<TypeValue>): Promise<void> {
+  async function add(part: Part): Promise<void> {
     for (const library of (await partsOf(part, reading))[1]) addLibraryMixin(library);
     for (const field of await builders(part, "Fields", "field")) await addField(table, field, text);
     entity.edges.push(...(await builders(part, "Edges", "edge")));
@@ -179,7 +148,8 @@ export async function entityOf(
   }
 
   for (const mixin of await listed(type, "Mixin", reading)) {
-    if (mixin?.value.kind === "type") await add({ value: mixin.value, file: mixin.file });
+    const found = mixin?.value.kind === "call" ? await reading.project.lookUp(mixin.value.name, mixin.file) : undefined;
+    if (found?.value.kind === "type") await add({ value: found.value, file: found.file, literal: mixin });
     else addLibraryMixin(mixin?.value.kind === "call" ? qualified(mixin.value.name, mixin.file) : "");
   }
   await add(type);

@@ -51,6 +51,11 @@ async function schemasIn(files: readonly ReadFile[], reading: Reading): Promise<
     const back = edges.find(
       ({ owner, target, ref }) => ref === edge.name && owner === edge.target && target === edge.owner,
     );
+    // The way back, which may name the column, could be among what was not read.
+    if (!back && edge.target.table.isOpen) {
+      edge.owner.table.isOpen = true;
+      continue;
+    }
     const stored = store(edge, back);
     if (typeof stored === "string") columns.set(edge, stored).set(back, stored);
     else if (stored) joins.push(stored);

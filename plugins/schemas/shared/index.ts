@@ -22,3 +22,4 @@ export { rootsIfRivals } from "./tables.js";
 export { addKey, columnFor } from "./keys.js";
 export { withScopes } from "./scopes.js";
 export { goMethods, type MethodFinder } from "./go-methods.js";
+export { mergeTables } from "./merge.js";
