@@ -93,6 +93,7 @@ function expressionIn(node: TS.Node, line: number): SourceValue | undefined {
   if (ts.isArrayTypeNode(node)) return { kind: "name", line, name: "Array", typeArguments: all([node.elementType]) };
   if (ts.isUnionTypeNode(node)) return operation(line, "|", node.types);
   if (ts.isSpreadElement(node)) return operation(line, "...", [node.expression]);
+  if (ts.isTypeOfExpression(node)) return operation(line, "typeof", [node.expression]);
   if (ts.isElementAccessExpression(node)) return operation(line, "[]", [node.expression, node.argumentExpression]);
   if (ts.isConditionalExpression(node)) return operation(line, "?:", [node.condition, node.whenTrue, node.whenFalse]);
   if (ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node))

@@ -20,7 +20,7 @@ import { type Declaration, DecoratedModels, type Link } from "./decorated.js";
 import { typeOf } from "./model.js";
 
 const METHODS = ["define", "init", "removeAttribute", ...ASSOCIATIONS];
-const CALLS_METHOD = new RegExp(String.raw`\.\s*(?:${METHODS.join("|")})\s*[(<]|@Table\b`);
+const CALLS_METHOD = new RegExp(String.raw`\.\s*(?:${METHODS.join("|")}|associate)\s*[(<]|@Table\b`);
 /** What they define serves one migration. */
 const MIGRATIONS = /(?:^|\/)(?:migrations?|seeders)\//;
 

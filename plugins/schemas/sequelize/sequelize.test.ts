@@ -34,6 +34,27 @@ test.each([
   expect([outline(schema).Bees, openIn(schema), schema.isOpen]).toEqual([["id*"], ["Bees"], undefined]);
 });
 
+test.each(["typeof model.associate === 'function'", "'associate' in model"])(
+  "models may find each other under other names, if %s",
+  async (condition) => {
+    const [schema] = await schemasIn({
+      "db.js":
+        HEAD +
+        lines(
+          "const worker = db.define('t_bee', {});",
+          "worker.associate = (models) => worker.belongsTo(models.Home);",
+          "module.exports = { Home: Hive, Worker: worker };",
+        ),
+      "index.js": lines(
+        "require('sequelize');",
+        "const models = require('./db');",
+        `Object.values(models).filter((model) => ${condition}).forEach((model) => model.associate(models));`,
+      ),
+    });
+    expect([outline(schema).t_bees, openIn(schema)]).toEqual([["HiveId? -> Hives.id", "id*"], []]);
+  },
+);
+
 test("a model with no known name leaves the schema open", async () => {
   const schema = await schemaWith("db.define(nameFor('log'), { line: DataTypes.TEXT });");
   expect([Object.keys(outline(schema)), openIn(schema), schema.isOpen]).toEqual([["Hives"], [], true]);

@@ -1,4 +1,4 @@
-import type { Table } from "../../../core/index.js";
+import type { Location, Table } from "../../../core/index.js";
 import { addColumn, type ColumnSpec, commonFolder, newTable } from "../shared/index.js";
 import {
   type Dict,
@@ -101,6 +101,8 @@ async function add(
 /** The second pass: what leads from one entity to another. */
 export class Linker {
   readonly joinTables: Table[] = [];
+  /** Where a join table is declared that could not be read. */
+  readonly unread: Location[] = [];
 
   constructor(
     private readonly all: readonly Mapped[],
@@ -116,7 +118,8 @@ export class Linker {
       if (target && isOwner) await joinColumns(own, relation, target);
       else (table.virtualFields ??= []).push(relation.name);
       if (target && get("joinTable")) await this.#joinTable(own, relation, target);
-      if (!target && (isOwner || get("joinTable"))) table.isOpen = true;
+      if (!target && isOwner) table.isOpen = true;
+      if (!target && get("joinTable")) this.#giveUp(table, relation.location);
     }
     const embedded = new Set([...entity.columns, ...entity.relations].flatMap(({ within }) => within[0]?.name ?? []));
     if (embedded.size > 0) (table.virtualFields ??= []).push(...embedded);
@@ -135,6 +138,11 @@ export class Linker {
       else table.isOpen = true;
     }
     if (entity.tree?.args[0] === "closure-table") await this.#closureTable(own, entity.tree.args[1]);
+  }
+
+  #giveUp(owner: Table, location: Location): void {
+    owner.isOpen = true;
+    this.unread.push(location);
   }
 
   async #entityAt(written: Value, { table }: Mapped): Promise<Mapped | undefined> {
@@ -187,7 +195,8 @@ export class Linker {
       sides.push({ side, names, references: targets.map(({ column }) => column) });
     }
     const all = sides.flatMap(({ names }) => names);
-    if (isVague(options) || [prefix, name, ...all].join().includes(GAP)) return void (own.table.isOpen = true);
+    if (isVague(options) || [prefix, name, ...all].join().includes(GAP))
+      return this.#giveUp(own.table, relation.location);
     // An entity may describe the same table, with more columns.
     if (this.all.some(({ table }) => table.name === prefix + name && table.namespace === namespace)) return;
     if (this.joinTables.some((table) => table.name === prefix + name && table.namespace === namespace)) return;
@@ -214,7 +223,7 @@ export class Linker {
         const written = namer ? given(await this.script.invoke(namer, [UNKNOWN])) : undefined;
         columns.push(await own.naming("columnName", written ?? `${property}_${end}`, undefined, []));
       }
-      if ([name, ...columns].join().includes(GAP)) return void (own.table.isOpen = true);
+      if ([name, ...columns].join().includes(GAP)) return this.#giveUp(own.table, location);
       for (const column of columns) addColumn(table, { name: column, location, isPrimary: true });
       refer(
         table,

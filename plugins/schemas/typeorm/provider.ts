@@ -76,5 +76,6 @@ export async function provide(project: SchemaProject): Promise<Schema[]> {
   }
   const linker = new Linker(all, script);
   for (const mapped of all) await linker.link(mapped);
+  for (const location of linker.unread) doubts.push({ ...location, reason: "This join table is computed." });
   return applicationsOf(project, [...withSharedTables(all.map(({ table }) => table)), ...linker.joinTables], doubts);
 }

@@ -51,6 +51,12 @@ test.each([
   expect([outline(schema).bee, openIn(schema)]).toEqual([columns, open]);
 });
 
+test("a join table that cannot be read leaves the schema open", async () => {
+  const source = bee("@ManyToMany(() => Keeper) @JoinTable() keepers: Keeper[];");
+  const [schema] = await schemasIn({ "yard.ts": source.replace("{ Column,", "{ JoinTable, ManyToMany, Column,") });
+  expect([Object.keys(outline(schema)), schema.isOpen]).toEqual([["hives", "bee"], true]);
+});
+
 test("the entities of another ORM are not read", async () => {
   const source = bee("").replace("'typeorm'", "'@mikro-orm/core'");
   expect(await schemasIn({ "yard.ts": `${source}// It was typeorm once.` })).toEqual([]);

@@ -42,7 +42,10 @@ export function operate(operator: string, operands: readonly Value[]): Value {
     const pieces = operands.map(piece);
     return pieces.reduce((sum, { length }) => sum + length, 0) < MAX_LENGTH ? pieces.join("") : GAP;
   }
+  if (operator === "in" && typeof left === "string" && typeof right === "object" && right && "entries" in right)
+    return (right.entries instanceof Map && right.entries.has(left)) || UNKNOWN;
   if (operands.some(isUnknown)) return UNKNOWN;
+  if (operator === "typeof") return is(left, "closure") || is(left, "class") ? "function" : typeof left;
   if (/^[=!]==?$/.test(operator)) {
     const isLoose = operator.length === 2;
     if (isLoose && typeof left !== typeof right && (left ?? right) !== left) return UNKNOWN;
