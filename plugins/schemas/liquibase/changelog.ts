@@ -15,6 +15,13 @@ export interface Tag {
 const MAX_ALIASES = 10_000;
 /** In YAML these only hold a list, which XML writes as children. */
 const LISTS = /^(?:changes|columns)$/;
+const FLAGS = /^(?:primaryKey|nullable|unique|autoIncrement|deleteCascade|ifNotExists|ignore|relativeTo\w+|errorIf\w+)$/;
+
+/** A flag may be spelled in any of the ways of YAML 1.1 and XML Schema. */
+function plain(name: string, value: string): string {
+  if (!FLAGS.test(name)) return value;
+  return /^(?:true|yes|on|1)$/i.test(value) ? "true" : /^(?:false|no|off|0)$/i.test(value) ? "false" : value;
+}
 
 /** Throws where the text is not well formed. Nothing if it is no changelog. */
 export function changelogIn(path: string, text: string): Tag | undefined {
@@ -28,7 +35,7 @@ function fromXml(text: string, lineAt: (offset: number) => number): Tag | undefi
   const tagOf = (element: XmlElement): Tag => ({
     name: element.name.replace(/.*:/, ""),
     line: lineAt(element.start),
-    attributes: element.attributes,
+    attributes: Object.fromEntries(Object.entries(element.attributes).map(([name, value]) => [name, plain(name, value)])),
     children: element.children.filter((each) => each instanceof XmlElement).map(tagOf),
     text: element.children.map((each) => (each instanceof XmlElement || !("text" in each) ? "" : each.text)).join(""),
   });
@@ -51,7 +58,7 @@ function fromYaml(text: string, lineAt: (offset?: number) => number): Tag | unde
       if (LISTS.test(name) || name === "<<") fill(tag, value);
       else if (!isScalar(target)) tag.children.push(fill(child, value));
       else if (name === "sql" && tag.name !== "sql") tag.children.push({ ...child, text: String(target.value) });
-      else tag.attributes[name] = String(target.value ?? "");
+      else tag.attributes[name] = plain(name, String(target.value ?? ""));
     }
     return tag;
   }

@@ -167,6 +167,7 @@ export function stepsOf(tag: Tag, path: string): Step[] {
       { ...adding({ foreignKeys }), table, line },
     ];
   }
-  const changes = changesOf(tag, location) ?? [{ action: "unknown", reason: `This ${tag.name} is not understood.` }];
+  const isNameless = name === "" && tag.name === "createTable";
+  const changes = (isNameless ? undefined : changesOf(tag, location)) ?? [{ action: "unknown", reason: `This ${tag.name} is not understood.` }];
   return changes.map((change) => ({ ...change, table, line }));
 }

@@ -215,7 +215,8 @@ export class Linker {
     const { location, namespace } = own.table;
     const name = `${own.prefix}${given(entryOf(options, "closureTableName")) ?? own.bareName}_closure`;
     const table = newTable(name, location, { namespace, isImplicit: true });
-    const targets = targetsOf(own, []) ?? [];
+    const targets = targetsOf(own, []);
+    if (!targets) return this.#giveUp(own.table, location);
     for (const end of ["ancestor", "descendant"]) {
       const namer = entryOf(options, `${end}ColumnName`);
       const columns: string[] = [];

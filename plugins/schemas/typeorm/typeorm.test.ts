@@ -57,6 +57,12 @@ test("a join table that cannot be read leaves the schema open", async () => {
   expect([Object.keys(outline(schema)), schema.isOpen]).toEqual([["hives", "bee"], true]);
 });
 
+test("a tree whose key is out of sight gets no closure table", async () => {
+  const source = "import { Entity, Tree } from 'typeorm'; @Entity() @Tree('closure-table') class Meadow extends Keyed {}";
+  const [schema] = await schemasIn({ "yard.ts": source });
+  expect([outline(schema), schema.isOpen]).toEqual([{ meadow: [] }, true]);
+});
+
 test("the entities of another ORM are not read", async () => {
   const source = bee("").replace("'typeorm'", "'@mikro-orm/core'");
   expect(await schemasIn({ "yard.ts": `${source}// It was typeorm once.` })).toEqual([]);
