@@ -15,7 +15,8 @@ export interface Tag {
 const MAX_ALIASES = 10_000;
 /** In YAML these only hold a list, which XML writes as children. */
 const LISTS = /^(?:changes|columns)$/;
-const FLAGS = /^(?:primaryKey|nullable|unique|autoIncrement|deleteCascade|ifNotExists|ignore|relativeTo\w+|errorIf\w+)$/;
+const FLAGS =
+  /^(?:primaryKey|nullable|unique|autoIncrement|deleteCascade|ifNotExists|ignore|relativeTo\w+|errorIf\w+)$/;
 
 /** A flag may be spelled in any of the ways of YAML 1.1 and XML Schema. */
 function plain(name: string, value: string): string {
@@ -35,7 +36,9 @@ function fromXml(text: string, lineAt: (offset: number) => number): Tag | undefi
   const tagOf = (element: XmlElement): Tag => ({
     name: element.name.replace(/.*:/, ""),
     line: lineAt(element.start),
-    attributes: Object.fromEntries(Object.entries(element.attributes).map(([name, value]) => [name, plain(name, value)])),
+    attributes: Object.fromEntries(
+      Object.entries(element.attributes).map(([name, value]) => [name, plain(name, value)]),
+    ),
     children: element.children.filter((each) => each instanceof XmlElement).map(tagOf),
     text: element.children.map((each) => (each instanceof XmlElement || !("text" in each) ? "" : each.text)).join(""),
   });

@@ -168,6 +168,8 @@ export function stepsOf(tag: Tag, path: string): Step[] {
     ];
   }
   const isNameless = name === "" && tag.name === "createTable";
-  const changes = (isNameless ? undefined : changesOf(tag, location)) ?? [{ action: "unknown", reason: `This ${tag.name} is not understood.` }];
+  const changes = (isNameless ? undefined : changesOf(tag, location)) ?? [
+    { action: "unknown", reason: `This ${tag.name} is not understood.` },
+  ];
   return changes.map((change) => ({ ...change, table, line }));
 }

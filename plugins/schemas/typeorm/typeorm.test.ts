@@ -58,7 +58,8 @@ test("a join table that cannot be read leaves the schema open", async () => {
 });
 
 test("a tree whose key is out of sight gets no closure table", async () => {
-  const source = "import { Entity, Tree } from 'typeorm'; @Entity() @Tree('closure-table') class Meadow extends Keyed {}";
+  const source =
+    "import { Entity, Tree } from 'typeorm'; @Entity() @Tree('closure-table') class Meadow extends Keyed {}";
   const [schema] = await schemasIn({ "yard.ts": source });
   expect([outline(schema), schema.isOpen]).toEqual([{ meadow: [] }, true]);
 });
