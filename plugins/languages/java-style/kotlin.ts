@@ -78,6 +78,8 @@ const RESPELLINGS: Respelling[] = [
     text.replace(/^.*\b(?:class|interface|object)\b.*\}/gm, (line) => line.replace(/(?<=[^{\s;,])[ \t]*\}/g, ";}")),
   // It wants a primary constructor on the line of its class.
   (text) => text.replace(/(\bclass [^\r\n{(]*)(\r?\n)([\w@ \t]*\bconstructor\()/g, "$1 $3$2"),
+  // It wants an item in an annotation's array.
+  (text) => text.replace(/(?<=[=(,] ?)\[\]/g, "arrayOf()"),
   // Context parameters, `$$"…"`, guards in a `when`, and explicit backing fields are newer than it.
   without(
     /^[ \t]*context\([^()]*\)|\$+(?=\$")\$|(?<=^[ \t]*(?:is [\w.<>*]+|else)) if .*?(?= ->)|^[ \t]*field\b *(?::.*|=.*\(\))\r?$/gm,

@@ -96,8 +96,22 @@ export function classesOf({ code, read }: SchemaProject): Classes {
   async function named(type: SourceValue | undefined, from: ReadFile): Promise<Class | undefined> {
     if (type?.kind !== "name" && type?.kind !== "call") return undefined;
     const found = await code.resolveType(type.name, from);
-    return found.kind === "declared" ? classOf(found.types) : undefined;
+    if (found.kind !== "declared") return undefined;
+    const isRivalled = found.isGuess && found.types.length > 1;
+    const imported = isRivalled ? await globalUsingsOf(assemblyOf(from.path)) : [];
+    return classOf(
+      found.types.filter((each) => !isRivalled || imported.some((space) => each.qualified === `${space}.${each.name}`)),
+    );
   }
+
+  const globalUsingsOf = memo(async (assembly: string): Promise<string[]> => {
+    const sources = ((await code.filesHolding(["global"])).get("global") ?? []).map(({ path }) => path);
+    const paths = [
+      posix.join(assembly, projectIn(assembly) ?? ""),
+      ...sources.filter((path) => assemblyOf(path) === assembly),
+    ];
+    return paths.flatMap((path) => code.readText(path)?.match(/(?<=\bglobal using |<Using Include=")[\w.]+/g) ?? []);
+  });
 
   const projectIn = (folder: string): string | undefined =>
     code.filesIn(folder).find((name) => name.endsWith(".csproj"));

@@ -37,6 +37,22 @@ test("a subclass with a table of its own shares its base's key", async () => {
   expect([Bees.includes("Discriminator"), queens]).toEqual([false, ["Eggs", "Id* -> Bees.Id"]]);
 });
 
+test("a relation that is given by one side only is the one that conventions find", async () => {
+  const halves =
+    "modelBuilder.Entity<Lid>().HasOne(lid => lid.Hive); modelBuilder.Entity<Hive>().HasMany(hive => hive.Keepers);";
+  expect(outline(await contextWith(halves))).toEqual(outline(await contextWith("")));
+});
+
+test("a global using tells two classes of one name apart", async () => {
+  const [schema] = await schemasIn({
+    "Usings.cs": "global using Yard.Domain;",
+    "Domain.cs": "namespace Yard.Domain; public class Hive { public int Id { get; set; } }",
+    "Views.cs": "namespace Yard.Views; public class Hive { public string Title { get; set; } }",
+    "Data.cs": "namespace Yard.Data; class YardContext : DbContext { public DbSet<Hive> Hives { get; set; } }",
+  });
+  expect([outline(schema), openIn(schema)]).toEqual([{ Hives: ["Id*"] }, []]);
+});
+
 test("an owned type in JSON is one column", async () => {
   const schema = await contextWith("modelBuilder.Entity<Hive>().OwnsOne(hive => hive.Site, site => site.ToJson());");
   expect(outline(schema).Hives).toEqual(["Code", "Id*", "Site?", "colour?"]);

@@ -77,6 +77,9 @@ async function onModel(call: Call, model: Model): Promise<Builder | undefined> {
     case "IgnoreAny":
       model.ignored.add(type);
       return { is: "model" };
+    case "HasSequence":
+    case "HasDbFunction":
+      return OTHER;
     case "Properties":
       model.scalars.add(type);
       return OTHER;
@@ -148,6 +151,7 @@ async function onEntity(entity: Entity, call: Call, model: Model): Promise<Build
         from: { entity, navigation, isMany: method === "HasOne" },
         to: { entity: other, isMany: method === "HasMany" },
         location,
+        isHalf: true,
       };
       model.relations.push(relation);
       return { is: "relation", relation };
@@ -197,7 +201,7 @@ async function onRelation(relation: Relation, call: Call, model: Model): Promise
   switch (method) {
     case "WithOne":
     case "WithMany":
-      [from.isMany, to.navigation] = [method === "WithMany", names[0]];
+      [from.isMany, to.navigation, relation.isHalf] = [method === "WithMany", names[0], false];
       break;
     case "HasForeignKey":
     case "HasPrincipalKey": {

@@ -37,6 +37,7 @@ interface Scope {
 /** Methods of EF Core and its database providers that change no table, column or key. */
 const HARMLESS =
   /^(?:Has(?:Annotation|Data|QueryFilter|Comment|CheckConstraint|Trigger|Sequence|Postgres\w+|Collation|CharSet|DbFunction|ChangeTrackingStrategy|Field|JsonPropertyName|ColumnType)|Use\w+|Is\w+|For\w+|AutoIncrement\w+|ExcludeFromMigrations|Owned|Get\w+|Find\w+|Set\w+)$/;
+const TAKES_TYPE = /^(?:\w*Entity|Has(?:One|Many|BaseType|ForeignKey|PrincipalKey)|Owns\w+|Ignore\w*|Propert\w+)$/;
 const CHANGES_NAMES = /^(?:Set(?:Table|Column)Name|(?:Add|Remove)(?:Property|EntityType|ForeignKey))$/;
 const CHANGES_SHAPE = /^(?:To(?:Table|View|Json)|HasColumnName|Ignore|Has(?:No)?Key)$/;
 
@@ -219,7 +220,7 @@ export class Interpreter {
           !text &&
           each === given[0] &&
           each.kind === "name" &&
-          (method === "OnDelete" || (await this.reading.classes.named(each, file)));
+          (method === "OnDelete" || (TAKES_TYPE.test(method) && (await this.reading.classes.named(each, file))));
         if (isType) constant = each;
         else names.push(text ?? COMPUTED);
       }

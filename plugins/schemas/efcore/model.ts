@@ -59,6 +59,8 @@ export interface Relation {
   principalKeys?: string[];
   isRequired?: boolean;
   onDelete?: string;
+  /** No `WithOne` or `WithMany` follows, so conventions find its other side. */
+  isHalf?: boolean;
   /** That of a many-to-many. */
   join?: Entity;
   location: Location;

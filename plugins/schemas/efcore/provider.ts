@@ -1,5 +1,5 @@
 import { isTestCode, lazy, type Schema, type SchemaProject } from "../../../core/index.js";
-import { annotation, at, lastName, schemasOf, snakeCase, withScopes } from "../shared/index.js";
+import { annotation, at, lastName, schemasOf, withScopes } from "../shared/index.js";
 import { ancestry, type Class, classesOf, variablesOf } from "./classes.js";
 import { discover } from "./discovery.js";
 import { addIdentity } from "./identity.js";
@@ -16,6 +16,9 @@ const BUILDERS = [
   "PropertyBuilder",
   "ModelBuilder",
 ];
+/** A capital after a digit starts no word: `Sha256Hash` is `sha256hash`. */
+const snakeCase = (name: string): string =>
+  name.replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/gu, "_").toLowerCase();
 /** The settings of the EFCore.NamingConventions package. */
 const SPELLINGS = new Map(
   Object.entries({

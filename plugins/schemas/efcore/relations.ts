@@ -33,7 +33,8 @@ export function linksOf(model: Model, navigations: readonly Navigation[]): Link[
   const navigationAt = ({ entity, navigation }: End): Navigation | undefined =>
     navigations.find((each) => each.value.name === navigation && entity && lineOf(entity).includes(each.entity));
   const relations: Relation[] = [];
-  for (const relation of model.relations) {
+  const configured = model.relations.filter(({ isHalf, from }) => !isHalf || !navigationAt(from));
+  for (const relation of configured) {
     relation.to.entity ??= navigationAt(relation.from)?.target;
     // Both sides may configure one relationship.
     const own = [relation.from, relation.to].flatMap((end) => navigationAt(end) ?? []);
@@ -45,7 +46,7 @@ export function linksOf(model: Model, navigations: readonly Navigation[]): Link[
         Object.assign(twin, { [key]: relation[key] ?? twin[key] });
     else relations.push(relation);
   }
-  const taken = new Set(model.relations.flatMap(({ from, to }) => [navigationAt(from), navigationAt(to)]));
+  const taken = new Set(configured.flatMap(({ from, to }) => [navigationAt(from), navigationAt(to)]));
   relations.push(...paired(navigations.filter((each) => !taken.has(each))));
 
   const links: Link[] = [];

@@ -1,32 +1,15 @@
 import { pluralize } from "inflected";
-import type {
-  CallValue,
-  Located,
-  ReadFile,
-  SchemaProject,
-  SourceValue,
-  Table,
-  TypeValue,
-} from "../../../core/index.js";
-import {
-  addColumn,
-  at,
-  chainOf,
-  flagOf,
-  lastName,
-  type MethodFinder,
-  newTable,
-  ofKind,
-  qualified,
-  resolveText,
-} from "../shared/index.js";
-import { listedBy } from "./evaluator.js";
+import type { CallValue, Located, ReadFile, SourceValue, Table, TypeValue } from "../../../core/index.js";
+import { addColumn, at, chainOf, flagOf, lastName, newTable, qualified, resolveText } from "../shared/index.js";
+import { listed } from "./evaluator.js";
+import { type Part, partsOf, type Reading } from "./parts.js";
 
 export interface Entity {
   name: string;
   table: Table;
   edges: Builder[];
   indexes: Builder[];
+  hasUnreadEdges?: boolean;
   /** The fields of an edge schema's composite key. */
   key?: string[];
 }
@@ -35,16 +18,6 @@ export interface Entity {
 export interface Builder {
   calls: CallValue[];
   file: ReadFile;
-}
-
-/** A schema, or a mixin with the literal that lists it. */
-interface Part extends Located<TypeValue> {
-  literal?: Located;
-}
-
-export interface Reading {
-  project: SchemaProject;
-  methodOf: MethodFinder;
 }
 
 const TIME_MIXINS = new Map(
@@ -67,6 +40,9 @@ const SQL_TYPES: readonly [RegExp, string][] = [
   [/^Other$/, ""],
 ];
 
+export const sqlTypeOf = (kind: string): string =>
+  SQL_TYPES.find(([pattern]) => pattern.test(kind))?.[1] ?? kind.toLowerCase();
+
 /** A final capital starts no word: `HiveA` is `hivea`. */
 export const snake = (name: string): string =>
   name.replace(/(?<=\p{Ll})(?=\p{Lu}.)|(?<=\p{Lu}{2}|^\p{Lu}{2})(?=\p{Lu}\p{Ll})/gu, "_").toLowerCase();
@@ -79,33 +55,6 @@ function tableNameOf(name: string): string {
 
 export const callIn = ({ calls }: Builder, name: string): CallValue | undefined =>
   calls.find((call) => lastName(call) === name);
-
-const embeddedIn = ({ body }: TypeValue): SourceValue[] =>
-  ofKind(body, "variable").flatMap(({ modifiers, type }) => (modifiers.includes("embedded") && type ? type : []));
-
-/** The type and those that it embeds, and then what they embed from libraries. */
-export async function partsOf(
-  type: Located<TypeValue>,
-  { project }: Reading,
-): Promise<[Located<TypeValue>[], string[]]> {
-  const [types, outside]: [Located<TypeValue>[], string[]] = [[type], []];
-  for (const { value, file } of types)
-    for (const { name } of ofKind(embeddedIn(value), "name")) {
-      const found = await project.lookUp(name, file);
-      if (found?.value.kind !== "type") outside.push(qualified(name, file));
-      else if (!types.some((each) => each.value === found.value)) types.push({ value: found.value, file: found.file });
-    }
-  return [types, outside];
-}
-
-/** What one of a schema's or a mixin's methods lists. */
-async function listed(type: Part, name: string, reading: Reading): Promise<(Located | undefined)[]> {
-  for (const part of (await partsOf(type, reading))[0]) {
-    const method = await reading.methodOf(part, name);
-    if (method) return listedBy(method, part === type ? type.literal : undefined, reading.project);
-  }
-  return [];
-}
 
 /** Nothing for one that migrations skip. `isUnnamed` is set if the name of its table is computed. */
 export async function entityOf(
@@ -136,6 +85,7 @@ export async function entityOf(
         !!each?.calls[0] && qualified(each.calls[0].name, each.file).includes(`/schema/${library}.`),
     );
     if (known.length < all.length && library !== "index") table.isOpen = true;
+    if (known.length < all.length && library === "edge") entity.hasUnreadEdges = true;
     return known;
   }
   async function add(part: Part): Promise<void> {
@@ -186,7 +136,7 @@ async function addField(
   addColumn(table, {
     name,
     field,
-    type: SQL_TYPES.find(([pattern]) => pattern.test(lastName(first)))?.[1] ?? lastName(first).toLowerCase(),
+    type: sqlTypeOf(lastName(first)),
     isNullable: !!callIn(builder, "Optional"),
     isPrimary: field === "id",
     isUnique: !!callIn(builder, "Unique") && field !== "id",

@@ -1,5 +1,6 @@
-import type { FunctionValue, Located, ReadFile, SchemaProject, SourceValue } from "../../../core/index.js";
-import { ofKind, within } from "../shared/index.js";
+import type { FunctionValue, Located, ReadFile, SourceValue } from "../../../core/index.js";
+import { lastName, ofKind, within } from "../shared/index.js";
+import { type Part, partsOf, type Reading } from "./parts.js";
 
 /** A value with its variables put in, or a list of them. One that is computed is `undefined`. */
 type Result = Located | Result[] | undefined;
@@ -17,15 +18,33 @@ const single = (result: Result): Located | undefined => (Array.isArray(result) ?
 const flat = (result: Result): (Located | undefined)[] =>
   Array.isArray(result) ? result.flatMap(flat) : result?.value.kind === "literal" ? [] : [result];
 
-/**
- * The items that a method returns, through variables, helpers, `append` and conditions that are settled. `literal` is
- * the struct's literal, which gives its receiver's fields.
- */
-export async function listedBy(
-  method: Located<FunctionValue>,
-  literal: Located | undefined,
-  project: SchemaProject,
-): Promise<(Located | undefined)[]> {
+function formatted([format, ...given]: readonly (Located | undefined)[]): Result {
+  const pieces = given.map((each) => (each?.value.kind === "literal" ? String(each.value.value) : undefined));
+  if (format?.value.kind !== "literal" || pieces.includes(undefined)) return undefined;
+  const text = String(format.value.value).replace(/%[sdv]/g, () => pieces.shift() ?? "%");
+  return text.includes("%") ? undefined : { ...format, value: { ...format.value, value: text } };
+}
+
+/** The items that a schema's or a mixin's method returns, through variables, helpers and conditions that are settled. */
+export async function listed(type: Part, name: string, reading: Reading): Promise<(Located | undefined)[]> {
+  const { project, methodOf } = reading;
+
+  /** Gives its result in a list of one, or nothing if the type has no such method. */
+  async function callMethod(
+    owner: Part,
+    method: string,
+    given: readonly Result[],
+    depth: number,
+  ): Promise<[Result] | undefined> {
+    for (const part of (await partsOf(owner, reading))[0]) {
+      const found = await methodOf(part, method);
+      const receiver = part === owner ? owner.literal : undefined;
+      if (found)
+        return [await invoke(found.value, [receiver, ...given], { file: found.file, variables: new Map(), depth })];
+    }
+    return undefined;
+  }
+
   async function evaluate(value: SourceValue | undefined, scope: Scope): Promise<Result> {
     if (!value || scope.depth > MAX_DEPTH) return undefined;
     const { file, variables } = scope;
@@ -49,10 +68,16 @@ export async function listedBy(
       return named?.value.kind === "variable" ? evaluate(named.value.value, outer) : { value, file };
     if (value.name === "make") return [];
     const given = await all(value.args);
-    if (value.name === "append") return given;
+    if (value.name === "append" || value.name === "slices.Concat") return given;
+    if (value.name === "fmt.Sprintf") return formatted(given.map(single));
     if (named?.value.kind === "function") return invoke(named.value, given, outer);
     const on = single(local ? variables.get(head) : await evaluate(value.on, scope));
     if ((local || value.on) && !on) return undefined;
+    const struct = on?.value.kind === "call" && !on.value.on ? await project.lookUp(on.value.name, on.file) : undefined;
+    if (struct?.value.kind === "type") {
+      const owner = { value: struct.value, file: struct.file, literal: on };
+      return rest.length > 1 ? undefined : (await callMethod(owner, lastName(value), given, outer.depth))?.[0];
+    }
     const put = (result: Result, written: SourceValue): SourceValue =>
       single(result)?.value ?? (written.kind === "name" ? { kind: "unknown", line: written.line, parts: [] } : written);
     const entries = Object.entries(value.named).map(
@@ -94,7 +119,10 @@ export async function listedBy(
     for (const each of body) {
       if (each.kind === "operation" && each.operator === "return") return [await evaluate(each.operands[0], scope)];
       if (each.kind === "variable") {
-        scope.variables.set(each.name, each.value ? await evaluate(each.value, scope) : []);
+        scope.variables.set(
+          each.name,
+          each.value ? await evaluate(each.value, scope) : lastName(each.type) === "[]" ? [] : undefined,
+        );
         continue;
       }
       const answer = each.kind === "branch" ? single(await evaluate(each.condition, scope))?.value : undefined;
@@ -121,5 +149,5 @@ export async function listedBy(
     return (await run(body, scope))?.[0];
   }
 
-  return flat(await invoke(method.value, [literal], { file: method.file, variables: new Map(), depth: 0 }));
+  return flat((await callMethod(type, name, [], 0)) ?? []);
 }

@@ -2,7 +2,9 @@ import { posix } from "node:path";
 import { groupBy, type ReadFile, type Schema, type SchemaProject, type Table } from "../../../core/index.js";
 import { columnFor, goMethods, lastName, ofKind, resolveText, schemasOf, within, withScopes } from "../shared/index.js";
 import { type Edge, edgesOf, store } from "./edges.js";
-import { callIn, type Entity, entityOf, partsOf, type Reading } from "./entities.js";
+import { callIn, type Entity, entityOf } from "./entities.js";
+import { completeFromGenerated } from "./generated.js";
+import { partsOf, type Reading } from "./parts.js";
 
 const EMBEDS_SCHEMA = /\bent\.(?:Schema|View)\b/;
 
@@ -40,6 +42,7 @@ async function schemasIn(files: readonly ReadFile[], reading: Reading): Promise<
       edges.push(...found);
       entity.table.virtualFields = [...(entity.table.virtualFields ?? []), ...found.map(({ name }) => name)];
       if (found.length > 0) continue;
+      entity.hasUnreadEdges = true;
       // Its column may be at either end, or in a table of its own.
       const named = ofKind(within(builder.calls), "name").map(({ name }) => name.split(".")[0]);
       for (const each of entities) if (each === entity || named.includes(each.name)) each.table.isOpen = true;
@@ -52,7 +55,7 @@ async function schemasIn(files: readonly ReadFile[], reading: Reading): Promise<
       ({ owner, target, ref }) => ref === edge.name && owner === edge.target && target === edge.owner,
     );
     // The way back, which may name the column, could be among what was not read.
-    if (!back && edge.target.table.isOpen) {
+    if (!back && edge.target.hasUnreadEdges && !edge.field && !edge.columns?.length) {
       edge.owner.table.isOpen = true;
       continue;
     }
@@ -83,5 +86,7 @@ async function schemasIn(files: readonly ReadFile[], reading: Reading): Promise<
       });
     }
   }
-  return schemasOf(project, [...entities.map(({ table }) => table), ...joins], { doubts });
+  const tables = [...entities.map(({ table }) => table), ...joins];
+  await completeFromGenerated(tables, project);
+  return schemasOf(project, tables, { doubts });
 }

@@ -60,6 +60,11 @@ test("the project's own bases and column helpers are followed", async () => {
   expect(schema.tables).toHaveLength(2);
 });
 
+test("a migration's copy of a table is left out", async () => {
+  const copy = kotlin("class First {", '  private class Hives : IntIdTable("yard.hives")', "}");
+  expect((await schemaOf({ "migration/First.kt": copy })).tables).toMatchObject([{ location: { path: "Hives.kt" } }]);
+});
+
 test.each([
   ["a computed name", "val nick = text(nameFor(1))"],
   ["a library's column", 'val place = geoPoint("place")'],

@@ -14,6 +14,7 @@ import type { Bound } from "./columns.js";
 import { type Declared, type Reference, tableOf } from "./tables.js";
 
 const BUILD_FILES = ["build.gradle.kts", "build.gradle", "pom.xml"];
+const IN_MIGRATIONS = /(?:^|\/)migrations?\//i;
 const MAY_DECLARE = /\borg\.jetbrains\.exposed\.(?:[\w.]*(?:Table|EntityClass)\b|[\w.]*\*)/;
 
 const typesIn = ({ body }: ReadFile): TypeValue[] =>
@@ -57,7 +58,10 @@ export async function provide(given: SchemaProject): Promise<Schema[]> {
       const [table, entity] = [given && (await tableNamed(given.name, file)), lastName(base.typeArguments?.at(-1))];
       if (entity) table?.aliases?.push(entity);
     }
-  const tables = [...declared.values()].map(({ table }) => table);
+  const all = [...declared.values()].map(({ table }) => table);
+  // What a migration declares for itself is a copy from the past.
+  const current = all.filter(({ location }) => !IN_MIGRATIONS.test(location.path));
+  const tables = current.length > 0 ? current : all;
   return schemasOf(project, tables, { roots: rootsIfRivals(tables, BUILD_FILES), doubts });
 }
 

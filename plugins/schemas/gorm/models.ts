@@ -2,6 +2,9 @@ import type { Located, TypeValue } from "../../../core/index.js";
 import { isOn, keyOf, type Reading, type Struct, structOf } from "./structs.js";
 import type { Uses } from "./uses.js";
 
+const importsGorm = ({ file }: Struct): boolean =>
+  !!file.facts.imports?.some(({ specifier }) => specifier.endsWith("/gorm"));
+
 /**
  * Any struct may be a model, so it takes evidence, and the surest come first: it is migrated, names its table, is
  * stored, or is related to one of those. A key alone will do only where the project migrates no model by name.
@@ -35,7 +38,8 @@ export async function modelsAmong(
 
   for (const type of uses.migrated) await choose(await read(type));
   for (const struct of all.toSorted((a, b) => a.embedded.length - b.embedded.length))
-    if (mayBeStored(struct) && (await reading.methodOf(struct, "TableName"))) await choose(struct);
+    if ((mayBeStored(struct) || importsGorm(struct)) && (await reading.methodOf(struct, "TableName")))
+      await choose(struct);
   for (const type of uses.stored) if (mayBeStored(await read(type))) await choose(await read(type));
   for (const struct of related) await choose(struct);
 

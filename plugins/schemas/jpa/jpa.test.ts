@@ -43,7 +43,7 @@ test("Kotlin's properties are mapped, but for those with no field", async () => 
       "@MappedSuperclass",
       "abstract class Row(@Id val id: Long = 0)",
       "@Entity",
-      '@Table(name = BEES, uniqueConstraints = [UniqueConstraint(columnNames = ["nick_name"])])',
+      '@Table(name = BEES, uniqueConstraints = [UniqueConstraint(columnNames = ["nick_name"])], indexes = [])',
       "class Bee(",
       '  @field:Column(name = "nick_name", nullable = false) var nick: String,',
       "  @ManyToOne val mentor: Bee?,",
@@ -60,6 +60,7 @@ test("Kotlin's properties are mapped, but for those with no field", async () => 
     ),
   });
   expect(outline(schema)).toEqual({ bees: ["flights", "id*", "mentor_id? -> bees.id", "nick_name"] });
+  expect(schema.skipped).toEqual([]);
   expect(schema.tables[0]).toMatchObject({
     virtualFields: ["pupils"],
     indexes: [{ columns: ["nick_name"], isUnique: true }],
