@@ -15,8 +15,6 @@ const KERNEL_ENTRIES = ["core/index.js", "core/unstable.js", "core/testing.js"];
 const pluginOf = (file) =>
   /^plugins\/(?:(?:dialects|languages|schemas|renderers|tools|boards)\/)?[^/]+/.exec(file)?.[0];
 
-/** These still reach into the checking plugin. */
-const AWAITING = /^cli\/(?:check|reporters)\//;
 /** All of the viewer but its boards, and the two entries that put it together. */
 const isViewerShell = (file) => /^plugins\/viewer\/(?!index\.ts|page\/main\.tsx|(?:page\/)?boards\/)/.test(file);
 
@@ -35,7 +33,7 @@ function breach(file, specifier) {
   if (file === "plugins/preset.ts") return undefined;
   if (file.startsWith("cli/")) {
     const isEntry = target === "plugins/preset.js" || target === `${pluginOf(target)}/index.js`;
-    return isEntry || !target.startsWith("plugins/") || AWAITING.test(file)
+    return isEntry || !target.startsWith("plugins/")
       ? undefined
       : "Call the plugin's operation, and take types from its index.";
   }

@@ -1,7 +1,9 @@
 import { AsyncSeriesBailHook, AsyncSeriesHook, AsyncSeriesWaterfallHook } from "tapable";
 import type { Dialect, DocumentFormat } from "./contracts/dialect.js";
+import type { Directive } from "./contracts/directive.js";
 import type { Language } from "./contracts/language.js";
 import type { PictureFormat, Renderer } from "./contracts/renderer.js";
+import type { Extractor, Resolver } from "./contracts/resolver.js";
 import type { Route } from "./contracts/route.js";
 import type { CheckOptions, CheckResult, Rule } from "./contracts/rule.js";
 import type { SchemaProvider } from "./contracts/schema-provider.js";
@@ -23,6 +25,9 @@ export interface Hooks {
   languages: AsyncSeriesHook<[Registrar<Language>]>;
   schemaProviders: AsyncSeriesHook<[Registrar<SchemaProvider>]>;
   renderers: AsyncSeriesHook<[Registrar<Renderer>]>;
+  directives: AsyncSeriesHook<[Registrar<Directive>]>;
+  extractors: AsyncSeriesHook<[Registrar<Extractor>]>;
+  resolvers: AsyncSeriesHook<[Registrar<Resolver>]>;
   rules: AsyncSeriesHook<[Registrar<Rule>]>;
   tools: AsyncSeriesHook<[Registrar<Tool>]>;
   routes: AsyncSeriesHook<[Registrar<Route>]>;
@@ -86,6 +91,9 @@ export function createHooks(tracker: PluginTracker): Hooks {
     languages: new AsyncSeriesHook(["languages"]),
     schemaProviders: new AsyncSeriesHook(["schemaProviders"]),
     renderers: new AsyncSeriesHook(["renderers"]),
+    directives: new AsyncSeriesHook(["directives"]),
+    extractors: new AsyncSeriesHook(["extractors"]),
+    resolvers: new AsyncSeriesHook(["resolvers"]),
     rules: new AsyncSeriesHook(["rules"]),
     tools: new AsyncSeriesHook(["tools"]),
     routes: new AsyncSeriesHook(["routes"]),

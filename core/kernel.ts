@@ -2,9 +2,11 @@ import { lazy } from "./collections.js";
 import { loadPlugins } from "./config/plugins.js";
 import { type Flags, resolveSettings, type Settings } from "./config/settings.js";
 import type { Dialect, DocumentFormat } from "./contracts/dialect.js";
+import type { Directive } from "./contracts/directive.js";
 import type { Language } from "./contracts/language.js";
 import type { Host, Plugin } from "./contracts/plugin.js";
 import type { Renderer } from "./contracts/renderer.js";
+import type { Extractor, Resolver } from "./contracts/resolver.js";
 import type { Route } from "./contracts/route.js";
 import type { Rule } from "./contracts/rule.js";
 import type { SchemaProvider } from "./contracts/schema-provider.js";
@@ -52,9 +54,13 @@ export async function createKernel({ preset, env = process.env, ...flags }: Kern
     settings,
     workspace: new Workspace({ settings, hooks, dialects, documents }),
     dialects,
+    documents,
     languages,
     schemaProviders: providers,
     renderers: new Registry<Renderer>("renderer"),
+    directives: new Registry<Directive>("directive"),
+    extractors: new Registry<Extractor>("extractor"),
+    resolvers: new Registry<Resolver>("resolver"),
     rules: new Registry<Rule>("rule"),
     tools: new Registry<Tool>("tool"),
     routes: new Registry<Route>("route"),
@@ -90,6 +96,9 @@ export async function createKernel({ preset, env = process.env, ...flags }: Kern
   await hooks.languages.promise(languages.registrar(current, ["extensions", "version", "module"]));
   await hooks.schemaProviders.promise(providers.registrar(current, ["extensions", "markers", "module"]));
   await hooks.renderers.promise(kernel.renderers.registrar(current, ["dialects", "formats", "render"]));
+  await hooks.directives.promise(kernel.directives.registrar(current, ["usage"]));
+  await hooks.extractors.promise(kernel.extractors.registrar(current, ["extract"]));
+  await hooks.resolvers.promise(kernel.resolvers.registrar(current, []));
   await hooks.rules.promise(kernel.rules.registrar(current, ["severity", "check"]));
   await hooks.tools.promise(kernel.tools.registrar(current, ["description", "input", "run", "present"]));
   await hooks.routes.promise(kernel.routes.registrar(current, ["method", "path", "handle"]));

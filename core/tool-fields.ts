@@ -97,9 +97,14 @@ export const FindingSchema = Type.Object({
   subject: Type.String(),
   message: Type.String(),
   address: Type.String(),
-  diagram: Place,
+  diagram: Type.Object({
+    ...Place.properties,
+    column: Type.Optional(Type.Integer()),
+    endColumn: Type.Optional(Type.Integer()),
+  }),
   code: nullable(Place),
   suggestion: nullable(Type.String()),
+  fixable: Type.Optional(Type.Boolean()),
 });
 
 export function describeFinding({ severity, rule, message, diagram, code, suggestion }: Finding): string {

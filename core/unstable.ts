@@ -1,5 +1,7 @@
 // What the built-in tools and the command line need beyond the stable API. Any release may change it.
 
+export { batched } from "./code-index/batched.js";
+export { DiskCache } from "./code-index/disk-cache.js";
 export type { Flags } from "./config/settings.js";
 export { dialectNamed } from "./dialects.js";
 export { isCancellation, systemCodeOf } from "./errors.js";
@@ -11,10 +13,20 @@ export { didYouMean, validate } from "./validate.js";
 export { announce, changeFile, changeLocked } from "./workspace/change.js";
 export { withLock } from "./workspace/lock.js";
 export { onBehalfOf } from "./caller.js";
-export { type ChangedFiles, changedSince, git, gitLines, type GitOptions, textAt } from "./workspace/git.js";
+export {
+  type ChangedFiles,
+  changedSince,
+  git,
+  gitLines,
+  type GitOptions,
+  gitSync,
+  textAt,
+  workTreeAround,
+} from "./workspace/git.js";
 export { asFileError, readFile } from "./workspace/files.js";
 export { type ConfinedPath, confine, isInside, realRoot, relativeTo } from "./workspace/paths.js";
 export { normaliseScope } from "./workspace/scope.js";
 export { readTextSync } from "./workspace/text.js";
 export { requireUnicode } from "./workspace/diagram-file.js";
+export { isSkippedFolder } from "./workspace/walk.js";
 export { watchFiles } from "./workspace/watch.js";

@@ -3,7 +3,7 @@ import path from "node:path";
 import { Value } from "@sinclair/typebox/value";
 import { DiagramsError, explain, type Finding, type Host, Type } from "../../core/index.js";
 import { changeFile, readTextSync, realRoot, relativeTo } from "../../core/unstable.js";
-import type { ProjectCheck } from "../../plugins/checking/tools/project-check.js";
+import type { Report } from "../../plugins/checking/index.js";
 
 const VERSION = 1;
 
@@ -12,8 +12,15 @@ const Entry = Type.Object({ path: Type.String(), rule: Type.String(), subject: T
 type Entry = typeof Entry.static;
 const Baseline = Type.Object({ version: Type.Literal(VERSION), findings: Type.Array(Entry) });
 
-function entryOf(file: string, { rule, subject, address }: Finding): Entry {
-  return { path: file, rule, subject: subject === address ? "" : subject };
+/** A finding may be in an included file, and is recorded under the diagram that includes it. */
+function entriesOf({ diagrams, findings }: Report): Map<Finding, Entry> {
+  const files = new Map(diagrams.map(({ address, path: file }) => [address, file]));
+  const entryOf = ({ rule, subject, address, diagram }: Finding): Entry => ({
+    path: files.get(address) ?? diagram.path,
+    rule,
+    subject: subject === address ? "" : subject,
+  });
+  return new Map(findings.map((finding) => [finding, entryOf(finding)]));
 }
 
 function keyOf({ path: file, rule, subject }: Entry): string {
@@ -41,13 +48,11 @@ export async function readBaseline(file: string, mayBeNew = false): Promise<Entr
 export async function writeBaseline(
   { hooks, settings }: Host,
   file: string,
-  { checked }: ProjectCheck,
+  report: Report,
   earlier: readonly Entry[],
 ): Promise<number> {
-  const seen = new Set(checked.map(({ source }) => source.path));
-  const current = checked.flatMap(({ source, result }) =>
-    result.findings.filter(({ severity }) => severity !== "info").map((finding) => entryOf(source.path, finding)),
-  );
+  const seen = new Set(report.diagrams.map((diagram) => diagram.path));
+  const current = [...entriesOf(report)].flatMap(([{ severity }, entry]) => (severity === "info" ? [] : entry));
   const findings = [...earlier.filter((entry) => !seen.has(entry.path)), ...current].sort((a, b) =>
     keyOf(a) < keyOf(b) ? -1 : 1,
   );
@@ -59,24 +64,23 @@ export async function writeBaseline(
 
 /** Each entry hides one finding, so a second of the same kind in a file is new. */
 export function withoutKnown(
-  check: ProjectCheck,
+  report: Report,
   known: readonly Entry[],
-): { check: ProjectCheck; hidden: number; mended: number } {
-  const seen = new Set(check.checked.map(({ source }) => source.path));
+): { report: Report; hidden: number; mended: number } {
+  const seen = new Set(report.diagrams.map((diagram) => diagram.path));
   const relevant = known.filter((entry) => seen.has(entry.path));
   const left = new Map<string, number>();
   for (const key of relevant.map(keyOf)) left.set(key, (left.get(key) ?? 0) + 1);
-  let hidden = 0;
-  const checked = check.checked.map(({ source, result }) => {
-    const findings = result.findings.filter((finding) => {
-      const key = keyOf(entryOf(source.path, finding));
-      const count = left.get(key) ?? 0;
-      if (count === 0) return true;
-      left.set(key, count - 1);
-      hidden += 1;
-      return false;
-    });
-    return { source, result: { ...result, findings } };
+  const findings = [...entriesOf(report)].flatMap(([finding, entry]) => {
+    const count = left.get(keyOf(entry)) ?? 0;
+    left.set(keyOf(entry), count - 1);
+    return count > 0 ? [] : finding;
   });
-  return { check: { ...check, checked }, hidden, mended: relevant.length - hidden };
+  const hidden = report.findings.length - findings.length;
+  const count = (wanted: string): number => findings.filter(({ severity }) => severity === wanted).length;
+  return {
+    report: { ...report, findings, errors: count("error"), warnings: count("warning"), total: findings.length },
+    hidden,
+    mended: relevant.length - hidden,
+  };
 }

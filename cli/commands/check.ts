@@ -7,6 +7,8 @@ export interface CheckFlags {
   verbose?: boolean;
   since?: string;
   fix?: boolean;
+  prune?: boolean;
+  draw?: boolean;
   baseline?: string;
   updateBaseline?: boolean;
   watch?: boolean;
@@ -24,6 +26,8 @@ export const addCheckCommand: AddCommand = (program, inSession) => {
     .option("--verbose", "also report findings at the level of info")
     .option("--since <ref>", "only the diagrams that changes since this git ref touch")
     .option("--fix", "repair what can be repaired, and report the rest")
+    .option("--prune", "with --fix, also drop the boxes and arrows that history shows were removed")
+    .option("--draw", "also ask the real engines whether each diagram can be drawn")
     .option("--baseline <file>", "leave out the findings that this file records")
     .option("--update-baseline", "record today's findings in that file")
     .addOption(new Option("--watch", "check again whenever a file changes").conflicts(["fix", "updateBaseline"]))

@@ -1,6 +1,5 @@
 import type { Host } from "../../core/index.js";
-import type { Report } from "../../plugins/checking/tools/project-tool.js";
-import { summarise } from "../../plugins/checking/tools/summary.js";
+import { type Report, summarise } from "../../plugins/checking/index.js";
 import { checkoutPath, sentenceOf } from "./annotations.js";
 
 const LEVELS = { error: "error", warning: "warning", info: "notice" };

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Host, Location } from "../../core/index.js";
 import manifest from "../../package.json" with { type: "json" };
-import type { Report } from "../../plugins/checking/tools/project-tool.js";
+import type { Report } from "../../plugins/checking/index.js";
 import { checkoutPath, sentenceOf } from "./annotations.js";
 
 const LEVELS = { error: "error", warning: "warning", info: "note" };

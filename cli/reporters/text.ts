@@ -1,8 +1,7 @@
 import path from "node:path";
-import { type Finding, type Host, type Location, memo } from "../../core/index.js";
+import { type Finding, type Host, memo } from "../../core/index.js";
 import { readTextSync } from "../../core/unstable.js";
-import type { Report } from "../../plugins/checking/tools/project-tool.js";
-import { summarise } from "../../plugins/checking/tools/summary.js";
+import { type Report, summarise } from "../../plugins/checking/index.js";
 import { colours, printable } from "../terminal.js";
 
 /** A minified or generated line would flood the terminal. */
@@ -19,26 +18,27 @@ export function text(report: Report, { settings }: Host): string {
     }
   });
 
-  function describe({ severity, rule, message, subject, diagram, code, suggestion }: Finding): string[] {
+  function describe({ severity, rule, message, diagram, code, suggestion }: Finding): string[] {
     const paint = PAINTS[severity];
     const width = String(Math.max(diagram.line, code?.line ?? 0)).length;
     const gutter = (label = ""): string => colours.dim(`${label.padStart(width + 1)} |`);
-    const quote = ({ path: file, line }: Location, arrow: string, marked?: string): string[] => {
-      const whole = printable(linesOf(file)[line - 1] ?? "")
-        .replaceAll("\t", " ")
-        .trim();
+    const quote = ({ path: file, line, column = 0, endColumn = 0 }: Finding["diagram"], arrow: string): string[] => {
+      const written = printable((linesOf(file)[line - 1] ?? "").replace(/^\uFEFF/, "").replaceAll("\t", " "));
+      const whole = written.trim();
       const shown = whole.length > MAX_QUOTED_CHARS ? `${whole.slice(0, MAX_QUOTED_CHARS)}…` : whole;
-      const at = marked ? shown.indexOf(marked) : -1;
+      const [at, length] = [column - 1 - written.indexOf(whole), endColumn - column];
+      // A mark under the whole line would point at nothing.
+      const isMarked = at >= 0 && length > 0 && length < whole.length && at + length <= shown.length;
       const place = printable(`${path.relative(".", path.resolve(settings.projectRoot, file))}:${line}`);
       return [
         `${" ".repeat(width + 1)}${colours.dim(arrow)} ${place}`,
         ...(shown ? [`${gutter(String(line))} ${shown}`] : []),
-        ...(marked && at >= 0 ? [`${gutter()} ${" ".repeat(at)}${paint("^".repeat(marked.length))}`] : []),
+        ...(isMarked ? [`${gutter()} ${" ".repeat(at)}${paint("^".repeat(length))}`] : []),
       ];
     };
     return [
       `${colours.bold(paint(`${severity}[${rule}]`))}: ${colours.bold(printable(message))}`,
-      ...quote(diagram, "-->", subject.includes(" -> ") ? undefined : subject.replace(/^\w+\./, "")),
+      ...quote(diagram, "-->"),
       ...(code ? quote(code, ":::") : []),
       ...(suggestion
         ? [`${" ".repeat(width + 2)}${colours.dim("=")} did you mean ${colours.green(printable(suggestion))}?`]

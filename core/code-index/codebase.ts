@@ -104,6 +104,17 @@ export function createCodebase(
       factsOf: (wanted) => snapshot.factsOf(wanted),
       filesHolding: (words, options) =>
         snapshot.filesHolding(options?.withExcluded ? withExcluded() : files, words, options?.ignoreCase),
+      async factsOfText(file) {
+        const ending = file.path.slice(file.path.lastIndexOf(".")).toLowerCase();
+        const language = languages.all.findLast(({ extensions }) => extensions.includes(ending));
+        if (!language) return undefined;
+        const { extract } = await snapshot.moduleOf(language);
+        try {
+          return await extract(file, language.options);
+        } catch {
+          return { types: [], hasErrors: true };
+        }
+      },
       filesInNamespace: (namespace) => snapshot.filesDeclaring(`namespace ${namespace}`),
       likelyTypeNames: lazy(() => snapshot.likelyTypeNames(files)),
       typesNamed: async (name) =>

@@ -2,7 +2,7 @@ import type { CallFacts, FileFacts, Heritage, ImportFacts, MemberFacts, TypeFact
 import type { At } from "../model/diagram.js";
 import type { Location } from "../model/finding.js";
 import type { Schema } from "../model/schema.js";
-import type { CallTarget, ImportTarget, Language } from "./language.js";
+import type { CallTarget, ImportTarget, Language, SourceFile } from "./language.js";
 
 /**
  * The code as it stands for one operation. Files are read and parsed only as questions need them, and every answer
@@ -41,6 +41,8 @@ export interface Codebase {
     words: readonly string[],
     options?: { ignoreCase?: boolean; withExcluded?: boolean },
   ): Promise<Map<string, CodeFile[]>>;
+  /** What a text would declare if it stood at that path: an old version, say. Nothing if no language reads it. */
+  factsOfText(file: SourceFile): Promise<FileFacts | undefined>;
 
   /** The files of the whole project whose language's `mayDeclare` puts them in this namespace. None is parsed. */
   filesInNamespace(namespace: string): Promise<CodeFile[]>;

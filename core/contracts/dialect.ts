@@ -55,6 +55,15 @@ export interface DocumentFormat {
   name: string;
   extensions: readonly string[];
   split(text: string, dialects: readonly Dialect[]): Block[] | Promise<Block[]>;
+  /** Its headings, in order. A diagram that stands, or is embedded, under one such as "Proposed" is a plan. */
+  headings?(text: string): Heading[] | Promise<Heading[]>;
+}
+
+export interface Heading {
+  text: string;
+  /** 1 is the highest. */
+  level: number;
+  line: number;
 }
 
 /** One diagram in a file. */

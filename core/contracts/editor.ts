@@ -2,7 +2,7 @@ import type { Entity, Label, Member, Message, Relation } from "../model/diagram.
 import type { Span, TextEdit } from "../model/range.js";
 
 /** What a repair takes out of a diagram. With a box come all its arrows. */
-export interface Removal {
+export interface Cutting {
   entity?: Entity;
   arrows: readonly (Relation | Message)[];
 }
@@ -27,7 +27,7 @@ export interface Editor {
   rekey(column: Member, keys: NonNullable<Member["keys"]>): TextEdit[] | undefined;
   recount(arrow: Relation, from: string, to: string): TextEdit[] | undefined;
   /** Takes them out, with the notes and styles that are about nothing else. */
-  drop(dropped: Removal): TextEdit[] | undefined | Promise<TextEdit[] | undefined>;
+  drop(dropped: Cutting): TextEdit[] | undefined | Promise<TextEdit[] | undefined>;
   /** A package or another group is drawn even with nothing in it. */
   drawsEmptyGroups?: boolean;
 }

@@ -24,6 +24,8 @@ export interface Language {
   isSchema?: boolean;
   /** Within a type, a bare call may be to one of its own methods. */
   hasImplicitThis?: boolean;
+  /** Any file can add members or bases to a type, so one that could not be read leaves the types near it open. */
+  hasSplitTypes?: boolean;
 }
 
 export interface SourceFile {

@@ -6,9 +6,11 @@ import type { Registry } from "../registry.js";
 import type { ReadOptions } from "../workspace/file-source.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { Codebase } from "./codebase.js";
-import type { Dialect } from "./dialect.js";
+import type { Dialect, DocumentFormat } from "./dialect.js";
+import type { Directive } from "./directive.js";
 import type { Language } from "./language.js";
 import type { Picture, Renderer, RenderOptions } from "./renderer.js";
+import type { Extractor, Resolver } from "./resolver.js";
 import type { Route } from "./route.js";
 import type { CheckOptions, CheckResult, Rule } from "./rule.js";
 import type { SchemaProvider } from "./schema-provider.js";
@@ -30,9 +32,13 @@ export interface Host {
 
   /** These fill after every plugin is applied, in this order. */
   readonly dialects: Registry<Dialect>;
+  readonly documents: Registry<DocumentFormat>;
   readonly languages: Registry<Language>;
   readonly schemaProviders: Registry<SchemaProvider>;
   readonly renderers: Registry<Renderer>;
+  readonly directives: Registry<Directive>;
+  readonly extractors: Registry<Extractor>;
+  readonly resolvers: Registry<Resolver>;
   readonly rules: Registry<Rule>;
   readonly tools: Registry<Tool>;
   readonly routes: Registry<Route>;

@@ -17,13 +17,16 @@ export interface Finding {
   message: string;
   /** Can be passed to any tool as `relative_path`. */
   address: string;
-  diagram: Location;
+  /** Columns count UTF-16 code units from 1, and `endColumn` is just past the end. A check always gives both. */
+  diagram: Location & { column?: number; endColumn?: number };
   code: Location | null;
   /** The likely new name. */
   suggestion: string | null;
+  /** `--fix` would repair it. */
+  fixable?: boolean;
 }
 
-/** Counts claims. A claim is one entity, member, arrow or message. */
+/** Counts claims. A claim is one entity, member, arrow or message, or a name of code in a label. */
 export interface Coverage {
   verified: number;
   contradicted: number;

@@ -75,6 +75,11 @@ const CONTRASTS = [
   "created updated deleted",
 ].map((line) => line.split(" "));
 
+/** Whether two names are siblings that differ by a pair of opposites, as `minPrice` and `maxPrice` do. */
+export function areOpposites(a: string, b: string): boolean {
+  return areOpposed(wordsOf(a), wordsOf(b));
+}
+
 function areOpposed(ours: readonly string[], theirs: readonly string[]): boolean {
   const negates = (word: string, other: string): boolean =>
     /^(?:un|de|dis|in)$/.test(word.endsWith(other) ? word.slice(0, -other.length) : "");

@@ -3,9 +3,9 @@ import {
   drawnMember,
   type Entity,
   fold,
-  type Match,
   type Member,
   nameOf,
+  type Target,
   type TextEdit,
 } from "../../../core/index.js";
 import { isEditable } from "../../notation/editing/index.js";
@@ -14,17 +14,18 @@ import { editing, type Fix, type Job, spelt } from "./fix.js";
 
 /** Draws the public members and the columns that are left out. */
 export async function additions(job: Job & { result: CheckResult }): Promise<Fix[]> {
-  const { matches, diagram, findings } = job.result;
+  const { answers, diagram, findings } = job.result;
   const fixes: Fix[] = [];
-  for (const match of matches.values()) {
-    const { entity } = match;
+  for (const entity of diagram.entities) {
+    const answer = answers?.get(entity.qualified);
+    if (answer?.is !== "found" || answer.strength === "weak") continue;
     // A suggestion may be what a stale member became, which a person has yet to decide.
     const taken = [
       ...entity.members.map(({ name }) => name),
       ...findings.flatMap(({ subject, suggestion }) => (subject.startsWith(`${nameOf(entity)}.`) && suggestion) || []),
     ];
     const drawn = new Set(taken.map(fold));
-    const lacking = membersOf(match, diagram.kind).filter(
+    const lacking = membersOf(answer.value, diagram.kind).filter(
       ({ name }) => !drawn.has(fold(name)) && drawn.add(fold(name)),
     );
     const edit = lacking.length > 0 && isEditable(entity.range) ? await insertion(job, entity, lacking) : undefined;
@@ -38,10 +39,10 @@ export async function additions(job: Job & { result: CheckResult }): Promise<Fix
   return fixes;
 }
 
-function membersOf(match: Match, kind: string): Member[] {
-  if (match.status === "table") return match.table.columns.map((column) => drawnColumn(column, match.table));
-  if (match.status !== "declared" || match.types.length > 1 || kind !== "class") return [];
-  const all = match.types[0].parts.flatMap(({ facts }) => facts.members);
+function membersOf(target: Target, kind: string): Member[] {
+  if (target.is === "table") return target.table.columns.map((column) => drawnColumn(column, target.table));
+  if (target.is !== "types" || target.types.length > 1 || kind !== "class") return [];
+  const all = target.types[0].parts.flatMap(({ facts }) => facts.members);
   return all
     .filter((member) => member.kind !== "constructor" && (member.visibility ?? "public") === "public")
     .map(drawnMember);

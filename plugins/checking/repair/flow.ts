@@ -1,5 +1,5 @@
 // What a removal must leave whole.
-import { type DiagramModel, type Removal, groupBy, TERMINAL } from "../../../core/index.js";
+import { type DiagramModel, type Cutting, groupBy, TERMINAL } from "../../../core/index.js";
 
 type Step = readonly [from: string, to: string];
 
@@ -9,7 +9,7 @@ export function isFlow({ kind }: DiagramModel): boolean {
 }
 
 /** Whether two boxes that were joined, or of which one led to the other, would be so no longer. */
-export function cutsFlow(diagram: DiagramModel, { entity, arrows }: Removal): boolean {
+export function cutsFlow(diagram: DiagramModel, { entity, arrows }: Cutting): boolean {
   if (!isFlow(diagram)) return false;
   const all = [...diagram.relations, ...diagram.messages];
   const gone = new Set(arrows);

@@ -1,6 +1,6 @@
 import {
   type DiagramModel,
-  type Removal,
+  type Cutting,
   type Entity,
   type Message,
   type Relation,
@@ -36,7 +36,7 @@ export async function removeMessage(job: Editing, message: Message): Promise<Edi
   return dropped(job, { arrows: goesOn ? [message, next] : [message] }, "is gone from the code");
 }
 
-async function dropped(job: Editing, gone: Removal, reason: string): Promise<Edits> {
+async function dropped(job: Editing, gone: Cutting, reason: string): Promise<Edits> {
   const { text, diagram, editor } = job;
   const { entity, arrows } = gone;
   const isLast = entity !== undefined && diagram.entities.length === 1;

@@ -3,8 +3,10 @@ import {
   applyEdits,
   type CheckOptions,
   type DiagramModel,
+  type DiagramSource,
   type Finding,
   type Host,
+  type Proposal,
   rangesIn,
   type StoredDiagram,
   type TextEdit,
@@ -13,12 +15,15 @@ import { additions } from "./additions.js";
 import { apart, type Fix, isSound } from "./fix.js";
 import { fixFor } from "./repairs.js";
 
-/** A rename uncovers the members of its type, and two repairs to one line take a pass each. */
-const MAX_PASSES = 12;
+/** A rename uncovers the members of its type, and two repairs to one line, or two cuts in a flow, take a pass each. */
+const MAX_PASSES = 50;
 
 interface SyncOptions extends CheckOptions {
   addMembers?: boolean;
+  /** Drop every box that is missing and has no successor. */
   removeEntities?: boolean;
+  /** Drop the boxes and arrows that history shows were removed. */
+  prune?: boolean;
 }
 
 interface Synced {
@@ -29,7 +34,7 @@ interface Synced {
 }
 
 /** Repairs and checks again, until nothing more can be done. */
-export async function syncDiagram(host: Host, diagram: StoredDiagram, options: SyncOptions): Promise<Synced> {
+export async function syncDiagram(host: Host, diagram: DiagramSource, options: SyncOptions): Promise<Synced> {
   const code = options.code ?? (await host.code(options));
   const isText = !host.dialects.get(diagram.dialect)?.writtenBy;
   const rangeOf = rangesIn(diagram);
@@ -38,11 +43,15 @@ export async function syncDiagram(host: Host, diagram: StoredDiagram, options: S
   for (let source = diagram; ;) {
     const result = await host.check(source, { ...options, code });
     const job = { host, source, result, diagram: result.diagram, removeEntities: options.removeEntities };
-    const repairs = result.repairs.filter(({ finding }) => isText && result.findings.includes(finding));
-    const proposed = (
-      await Promise.all(repairs.map((each) => fixFor(job, { ...each, subject: each.finding.subject })))
-    ).filter((fix) => fix !== undefined);
-    let fixes = await harmless(host, source, result.diagram, apart(proposed));
+    const fixesFor = async (proposals: readonly Proposal[], removeEntities = job.removeEntities): Promise<Fix[]> => {
+      const standing = proposals.filter(({ finding }) => isText && result.findings.includes(finding));
+      const all = await Promise.all(
+        standing.map((each) => fixFor({ ...job, removeEntities }, { ...each, subject: each.finding.subject })),
+      );
+      return harmless(host, source, result.diagram, apart(all.filter((fix) => fix !== undefined)));
+    };
+    let fixes = await fixesFor(result.repairs);
+    if (fixes.length === 0 && options.prune) fixes = await fixesFor(result.prunings ?? [], true);
     if (fixes.length === 0 && isText && options.addMembers)
       fixes = await harmless(host, source, result.diagram, await additions(job));
     if (fixes.length === 0 || passes.length === MAX_PASSES) {
@@ -77,7 +86,7 @@ function offsetBefore(offset: number, edits: readonly TextEdit[]): number {
 /** Leaves out any fix after which the diagram would not read, or would have lost an element that it still names. */
 async function harmless(
   host: Host,
-  source: StoredDiagram,
+  source: DiagramSource,
   before: DiagramModel,
   fixes: readonly Fix[],
 ): Promise<Fix[]> {

@@ -1,18 +1,30 @@
-import { type CodeFile, type CodeType, type Match, type ParsedFile, sharedFolders } from "../../../core/index.js";
+import {
+  type Answer,
+  type CodeFile,
+  type CodeType,
+  found,
+  type Inquiry,
+  type ParsedFile,
+  sharedFolders,
+  type Target,
+  unknown,
+} from "../../../core/index.js";
 import type { Candidates } from "./choose.js";
-import type { Question } from "./question.js";
 
 /** A name that this many files use and none declares is a library's, and the nearest of them will show it. */
 const MAX_WITNESSES = 60;
+
+/** The parsed files that hold each name. */
+export type Holders = ReadonlyMap<string, ParsedFile[]>;
 
 /**
  * Declarations are found by a quick guess at what each file declares. Before a name is called missing, the files that
  * hold it at all are parsed.
  */
 export async function overlooked(
-  { code, path }: Question,
+  { code, path }: Inquiry,
   all: readonly Candidates[],
-): Promise<{ found: Candidates[]; holders: Map<string, ParsedFile[]> }> {
+): Promise<{ completed: Candidates[]; holders: Holders }> {
   const lacking = all.filter(({ types }) => types.length === 0);
   const holding = await code.filesHolding(lacking.map(({ name }) => name));
   const nearest = (files: CodeFile[]): CodeFile[] =>
@@ -25,22 +37,29 @@ export async function overlooked(
       Array.from(holding, async ([name, files]) => [name, await code.factsOf(nearest(files))] as const),
     ),
   );
-  const found = all.map(async (candidates) => {
+  const completed = all.map(async (candidates) => {
     const { name, types, entity } = candidates;
     if (types.length > 0 || entity.stereotypes.includes("external")) return candidates;
     const declaring = (holders.get(name) ?? []).filter(({ facts }) => facts.types.some((type) => type.name === name));
     return { ...candidates, types: (await code.typesIn(declaring)).filter((type) => type.name === name) };
   });
-  return { found: await Promise.all(found), holders };
+  return { completed: await Promise.all(completed), holders };
 }
 
-/** Why a name that no type has may be no drift. Nothing if there is no such reason. */
+interface Explanation {
+  /** Why it is no drift, if there is such a reason. */
+  reason?: Answer<Target>;
+  /** Code that we can read uses the name, and declares no such type. */
+  use?: "as-type" | "otherwise";
+}
+
+/** What the files that hold a name say about it, when no type has it. */
 export async function explainAbsence(
-  { code }: Question,
-  { entity, name }: Candidates,
-  holders: ReadonlyMap<string, ParsedFile[]>,
+  { code }: Inquiry,
+  { name }: Candidates,
+  holders: Holders,
   neighbours: readonly CodeType[],
-): Promise<Match | undefined> {
+): Promise<Explanation> {
   const files = holders.get(name) ?? [];
   // A component, a singleton or a table of constants is often drawn as a class.
   const values = files.filter(({ facts, language }) =>
@@ -48,27 +67,32 @@ export async function explainAbsence(
       ? facts.mentions?.includes(name)
       : facts.members?.some((member) => member.name === name),
   );
-  if (values.length > 0) return { status: "mentioned", entity, files: values };
-  if (await code.isBuiltIn(name)) return { status: "external", entity, files: [] };
+  if (values.length > 0) return { reason: found({ is: "word", files: values }) };
+  if (await code.isBuiltIn(name)) return { reason: found({ is: "library", files: [] }) };
+  if (neighbours.some(({ facts }) => facts.typeParameters?.includes(name))) return { reason: unknown("outside") };
 
-  let isDoubtful = code.scan().isTruncated || neighbours.some(({ facts }) => facts.typeParameters?.includes(name));
   // A diagram speaks of the code around its other types, and a far module may well import a stranger of this name.
   const nearness = (file: CodeFile): number =>
     Math.max(0, ...neighbours.map(({ location }) => sharedFolders(location.path, file.path)));
+  const origins: Origin[] = [];
   for (const file of files.toSorted((a, b) => nearness(b) - nearness(a))) {
-    const use = await useIn({ code }, file, name);
-    if (use === "external") return { status: "external", entity, files: [file] };
-    isDoubtful ||= use === "untraced" || file.facts.hasErrors === true;
+    const origin = await originIn({ code }, file, name);
+    if (origin === "external") return { reason: found({ is: "library", files: [file] }) };
+    if (origin) origins.push(origin);
   }
-  return isDoubtful ? { status: "unverified", entity } : undefined;
+  if (origins.includes("untraced")) return { reason: unknown("unseen") };
+  const isMember = files.some(({ facts }) =>
+    facts.types.some((type) => type.members.some((each) => each.name === name)),
+  );
+  return {
+    use: origins.includes("undeclared") ? (isMember || /^\p{Ll}/u.test(name) ? "otherwise" : "as-type") : undefined,
+  };
 }
 
-/** Whether a file gets the name from a library, or from somewhere that we cannot read. */
-async function useIn(
-  { code }: Pick<Question, "code">,
-  file: ParsedFile,
-  name: string,
-): Promise<"external" | "untraced" | undefined> {
+/** `untraced`: from somewhere that we cannot read. `undeclared`: it is used, and nothing says where it is from. */
+type Origin = "external" | "untraced" | "undeclared";
+
+async function originIn({ code }: Pick<Inquiry, "code">, file: ParsedFile, name: string): Promise<Origin | undefined> {
   const { imports = [], types, mentions = [] } = file.facts;
   const binding = imports.find(({ names }) =>
     names?.some(({ imported, local }) => imported === name || local === name),
@@ -94,5 +118,6 @@ async function useIn(
     )?.[1] ?? "";
   const written = prefix.replace(/::|\\/g, ".") + name;
   const isValue = /^(?:this|self)\./.test(written);
-  return !isValue && (await code.resolveType(written, file, users[0])).kind === "external" ? "external" : undefined;
+  const { kind } = isValue ? { kind: "declared" } : await code.resolveType(written, file, users[0]);
+  return kind === "declared" ? undefined : kind === "external" ? kind : "undeclared";
 }

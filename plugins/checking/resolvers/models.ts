@@ -1,25 +1,24 @@
-import { type Codebase, type Match, nameOf, type Resolved } from "../../../core/index.js";
+import { type Codebase, type CodeType, type Entity, nameOf, unknown } from "../../../core/index.js";
 import { sharedMembers } from "./choose.js";
-import { matchClasses } from "./classes.js";
-import type { Question } from "./question.js";
+import { type Answers, type Search, typesIn } from "./inquiry.js";
+import { weakened } from "./sight.js";
+import { resolveTypes } from "./types.js";
 
 /** With fewer columns than this drawn, sharing none of them says little. */
 const TELLING_COLUMNS = 4;
 
-/** Matches tables to classes. That is weaker evidence than a schema: an ORM may name tables and columns as it likes. */
-export async function matchModels(question: Question): Promise<Match[]> {
-  const { code } = question;
-  const matches = await matchClasses(question, spellingsOf);
-  if (matches.filter(({ status }) => status === "declared").length * 3 < matches.length) return [];
-  return Promise.all(
-    matches.map(async (match): Promise<Match> => {
-      if (match.status !== "declared" && match.status !== "missing") return match;
-      const isDoubtful = await (match.status === "declared"
-        ? isNamesake(code, match)
-        : isQuoted(code, nameOf(match.entity)));
-      return isDoubtful ? { status: "unverified", entity: match.entity } : { ...match, atMost: "warning" };
-    }),
-  );
+/** Ties tables to classes. That is weaker evidence than a schema: an ORM may name tables and columns as it likes. */
+export async function resolveModels(entities: readonly Entity[], search: Search): Promise<Answers> {
+  const { code } = search;
+  const answers = await resolveTypes(entities, search, spellingsOf);
+  if ([...answers.values()].filter((each) => typesIn(each).length > 0).length * 3 < answers.size) return new Map();
+  for (const [entity, answer] of answers) {
+    const [type] = typesIn(answer);
+    if (type && (await isNamesake(code, entity, type))) answers.set(entity, unknown("guessed"));
+    if (answer.is === "absent")
+      answers.set(entity, (await isQuoted(code, nameOf(entity))) ? unknown("no-schema") : weakened(answer));
+  }
+  return answers;
 }
 
 /** The singular comes first, since a type with the plural name is usually a list. `Billing_Plan` is a nested `Plan`. */
@@ -33,7 +32,7 @@ function spellingsOf(name: string): string[] {
 }
 
 /** A class that has few of a table's columns is something else of that name. */
-async function isNamesake(code: Codebase, { entity, types: [type] }: Resolved): Promise<boolean> {
+async function isNamesake(code: Codebase, entity: Entity, type: CodeType): Promise<boolean> {
   const drawn = entity.members.map(({ name }) => name);
   if (drawn.length < TELLING_COLUMNS || !(await code.membersOf(type)).isComplete) return false;
   return (await sharedMembers(code, type, drawn)) * 3 < drawn.length;

@@ -1,49 +1,57 @@
+import { posix } from "node:path";
 import {
+  type Answer,
   callIn,
   type Codebase,
   type CodeFile,
   type CodeType,
   type Entity,
   fold,
+  found,
+  type Inquiry,
   isTestCode,
   type ParsedFile,
-  type Match,
+  type Target,
+  unknown,
 } from "../../../core/index.js";
 import { type Candidates, choose, sharedMembers } from "./choose.js";
+import { type Answers, namesOf } from "./inquiry.js";
 import { asType, filesAsTypes } from "./modules.js";
-import { namesOf, type Question } from "./question.js";
+import { isRole } from "./outsiders.js";
 
 const NOT_CODE = new Set(["actor", "database", "queue"]);
-/** Words for a role in a story. A type that happens to be called so is not meant unless it plays the part. */
-const ROLES = new Set(
-  `client server user caller app application system service api browser frontend backend ui web db database cache storage
-  store queue worker host agent model tool provider consumer producer main config admin customer device network`.split(
-    /\s+/,
-  ),
-);
 
-export async function matchParticipants(question: Question): Promise<Match[]> {
-  const { code, path, typeNames, places } = question;
+/** Ties participants to types or files. None is ever missing: most stand for people, machines and libraries. */
+export async function resolveParticipants(all: readonly Entity[], inquiry: Inquiry): Promise<Answers> {
+  const { code, path, typeNames, places } = inquiry;
   const isBound = (entity: Entity): boolean => typeNames.has(entity) || places.has(entity);
-  const entities = question.entities.filter((entity) => !NOT_CODE.has(entity.kind) || isBound(entity));
-  const chosen = await choose(code, await Promise.all(entities.map((entity) => candidatesFor(question, entity))), path);
-  return Promise.all(
-    chosen.map(async ({ entity, name, types: [first, ...others], drawn }): Promise<Match> => {
-      if (!first) return { status: "unverified", entity };
-      const isProven = isBound(entity) || (await sharedMembers(code, first, drawn)) > 0;
-      const isUsed = chosen.some(
-        (other) => other.entity !== entity && other.types.some(({ facts }) => facts.mentions?.includes(first.name)),
-      );
-      const isRecord = first.facts.members.length > 0 && first.facts.members.every(({ kind }) => kind !== "method");
-      if (!isProven && ROLES.has(fold(name)) && (!isUsed || isRecord)) return { status: "unverified", entity };
-      const isWeak = (!isProven && !isUsed && first.name !== name) || first.file.language.tier === "experimental";
-      return { status: "declared", entity, types: [first, ...others], ...(isWeak && { atMost: "warning" }) };
-    }),
-  );
+  const entities = all.filter((entity) => !NOT_CODE.has(entity.kind) || isBound(entity));
+  const chosen = await choose(code, await Promise.all(entities.map((entity) => candidatesFor(inquiry, entity))), path);
+
+  async function answerFor({ entity, name, types: [first, ...others], drawn }: Candidates): Promise<Answer<Target>> {
+    if (!first) return unknown("unbound");
+    const target = { is: "types", types: [first, ...others] } as const;
+    const { kind, members, mentions } = first.facts;
+    const isProven =
+      isBound(entity) ||
+      entity.label.includes(posix.basename(first.location.path)) ||
+      (await sharedMembers(code, first, drawn)) > 0 ||
+      (kind === "module" && drawn.some((call) => mentions?.includes(call)));
+    if (isProven) return found(target);
+    // A file may be named after what it talks to, and an id after what the label describes.
+    const isNamedAside = kind === "module" || !fold(entity.label).includes(fold(name));
+    const isUsed = chosen.some(
+      (other) => other.entity !== entity && other.types.some(({ facts }) => facts.mentions?.includes(first.name)),
+    );
+    const isRecord = members.length > 0 && members.every((member) => member.kind !== "method");
+    if ((isNamedAside && !isUsed) || (isRole(name) && (!isUsed || isRecord))) return unknown("guessed");
+    return found(target, isNamedAside || isRole(name) || (!isUsed && first.name !== name) ? "weak" : "exact");
+  }
+  return new Map(await Promise.all(chosen.map(async (each) => [each.entity, await answerFor(each)] as const)));
 }
 
-async function candidatesFor(question: Question, entity: Entity): Promise<Candidates> {
-  const { code, diagram, path, places, typeNames } = question;
+async function candidatesFor(inquiry: Inquiry, entity: Entity): Promise<Candidates> {
+  const { code, diagram, path, places, typeNames } = inquiry;
   const drawn = [
     ...new Set(
       diagram.messages.flatMap(
@@ -56,14 +64,14 @@ async function candidatesFor(question: Question, entity: Entity): Promise<Candid
   const [own] = await code.factsOf(typeNames.has(entity) ? [] : filesNamedIn(code, entity.label));
   if (own) {
     const types = (await code.typesIn([own])).filter((type) =>
-      namesOf(question, entity).some((name) => fold(name) === fold(type.name)),
+      namesOf(inquiry, entity).some((name) => fold(name) === fold(type.name)),
     );
     const module = asType(entity.id, [own], true);
     return { entity, name: types[0]?.name ?? entity.id, types: types.length > 0 ? types : [module], drawn };
   }
   const isUsable = ({ location }: CodeType): boolean => typeNames.has(entity) || !isTestCode(location.path, path);
   // An alias such as `C` or `DB` is only an abbreviation.
-  const names = namesOf(question, entity).filter(
+  const names = namesOf(inquiry, entity).filter(
     (name) => name !== entity.id || name === entity.label || name.length > 3 || typeNames.has(entity),
   );
   for (const name of names) {

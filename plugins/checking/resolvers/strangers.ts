@@ -1,14 +1,13 @@
-import type { CodeType } from "../../../core/index.js";
+import type { CodeType, Inquiry } from "../../../core/index.js";
 import { type Candidates, homesOf, sharedMembers } from "./choose.js";
 import { folderOf, moduleOf } from "./modules.js";
-import type { Question } from "./question.js";
 
 /**
  * When a drawn type is deleted, one of the same name may remain far away. Makes the function that gives an entity's
  * candidates back unless they are such strangers, or says that the diagram's own code takes the name from a library.
  */
 export function strangerTest(
-  { code, diagram, path }: Question,
+  { code, diagram, path }: Inquiry,
   all: readonly Candidates[],
 ): (candidates: Candidates) => Promise<readonly CodeType[] | "external"> {
   const moduleOfType = ({ location }: CodeType): string => moduleOf(code, location.path);

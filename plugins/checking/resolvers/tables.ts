@@ -1,21 +1,27 @@
 import {
+  absent,
+  type Answer,
   type Codebase,
   type Entity,
   fold,
+  found,
   groupBy,
   isTestCode,
-  likeness,
-  type Match,
-  type Missing,
+  type LiveSchema,
+  liveSchemas,
   nameOf,
-  type Schema,
   sharedFolders,
   type Table,
   tableKey,
+  type Target,
+  unknown,
   weakMemo,
 } from "../../../core/index.js";
-import { matchModels } from "./models.js";
-import { namesOf, type Question } from "./question.js";
+import { SCHEMA_FILE } from "../history/declarations.js";
+import { likeliest, withoutRivals } from "../history/ranker.js";
+import { type Answers, namesOf, type Search } from "./inquiry.js";
+import { resolveModels } from "./models.js";
+import { isTelling } from "./relevance.js";
 
 /** Migration tools make these themselves, so they are in the database and in no script. */
 const BOOKKEEPING =
@@ -24,7 +30,7 @@ const BOOKKEEPING =
 /** `_PostToTag` is the join table that Prisma makes. */
 const isMadeByTool = (name: string): boolean => BOOKKEEPING.test(fold(name)) || /^_\w+To[A-Z]/.test(name);
 
-/** Migrations that are written as code are not read, so any table that they name may differ from the SQL's. */
+/** Where no provider reads the migrations that are written as code, any table that they name may differ from the SQL's. */
 const namesInCodeMigrations = weakMemo((code: Codebase): Set<string> => {
   const files = code.files.filter(
     ({ path, language }) =>
@@ -34,10 +40,17 @@ const namesInCodeMigrations = weakMemo((code: Codebase): Set<string> => {
   return new Set(Array.from(new Set(words), tableKey));
 });
 
+const MODEL_FILE = /model|entit|schema|domain/i;
+
+/** Whether all that is known of a database comes from schema files, and nothing from an ORM. */
+export function isScriptsOnly(code: Codebase, { tables }: Pick<LiveSchema, "tables">): boolean {
+  return tables.every(({ location }) => code.fileAt(location.path)?.language.isSchema);
+}
+
 /** Matches an ER diagram to the schema that fits it best; with no schema, to model classes. */
-export async function matchTables(question: Question): Promise<Match[]> {
-  const { code, entities, path } = question;
-  const fits = (await code.schemas()).map((schema) => fitOf(question, schema));
+export async function resolveTables(entities: readonly Entity[], search: Search): Promise<Answers> {
+  const { code, path } = search;
+  const fits = liveSchemas(await code.schemas()).map((schema) => fitOf(entities, search, schema));
   const rank = ({ schema, tables, columns }: Fit): number[] => [
     tables.size,
     columns,
@@ -52,8 +65,9 @@ export async function matchTables(question: Question): Promise<Match[]> {
   );
   // Where an ORM makes the tables, the only SQL may be the views over them.
   if (!best || [...best.tables.values()].every(({ kind }) => kind === "view")) {
-    const models = await matchModels(question);
-    if (!best || models.length > 0) return models;
+    const models = await resolveModels(entities, search);
+    if (models.size > 0) return models;
+    if (!best) return new Map(entities.map((entity) => [entity, unknown("no-schema")]));
   }
   // One picture may span the databases of several services. A schema that shares tables with the best is a rival.
   const keys = new Set(best.schema.tables.map(({ name }) => tableKey(name)));
@@ -61,43 +75,52 @@ export async function matchTables(question: Question): Promise<Match[]> {
     ({ schema }) => schema.tables.filter(({ name }) => keys.has(tableKey(name))).length * 4 < schema.tables.length,
   );
   const undrawn = best.schema.tables.filter((table) => ![...best.tables.values()].includes(table));
-  const migrated = namesInCodeMigrations(code);
-  const matches = entities.map(async (entity): Promise<Match> => {
-    const fit = [best, ...companions].find(({ tables }) => tables.has(entity));
+  const { schema } = best;
+  const migrated = schema.sources.every((each) => isScriptsOnly(code, each))
+    ? namesInCodeMigrations(code)
+    : new Set<string>();
+  async function answerFor(entity: Entity): Promise<Answer<Target>> {
+    const fit = [best, ...companions].find((each) => each?.tables.has(entity));
     const table = fit?.tables.get(entity);
     if (fit && table)
-      return { status: "table", entity, table, schema: fit.schema, isOpen: migrated.has(tableKey(table.name)) };
+      return found({ is: "table", table, schema: fit.schema, isOpen: migrated.has(tableKey(table.name)) });
+    const name = nameOf(entity);
     const isOutsider =
       entity.stereotypes.some((each) => /external/i.test(each)) || !["entity", "class"].includes(entity.kind);
-    const name = nameOf(entity);
+    if (isOutsider || isMadeByTool(name)) return unknown("outside");
+    if (schema.isOpen || migrated.has(tableKey(name))) return unknown("unseen");
     // The values of a column are often drawn as a table of their own.
-    const isEnum = (await code.typesNamed(name)).some(({ facts }) => facts.kind === "enum");
-    return best.schema.isOpen || isOutsider || isEnum || isMadeByTool(name) || migrated.has(tableKey(name))
-      ? { status: "unverified", entity }
-      : { status: "missing", entity, successor: successorOf(entity, undrawn) };
-  });
-  return Promise.all(matches);
+    if ((await code.typesNamed(name)).some(({ facts }) => facts.kind === "enum")) return unknown("indirect");
+    return missingTable(search, entity, schema, undrawn, others);
+  }
+  const answers = new Map(await Promise.all(entities.map(async (each) => [each, await answerFor(each)] as const)));
+  const successors = new Map(
+    Array.from(answers, ([each, answer]) => [each, answer.is === "absent" ? answer.successor : undefined]),
+  );
+  for (const [entity, successor] of withoutRivals(successors)) {
+    const answer = answers.get(entity);
+    if (answer?.is === "absent") answers.set(entity, { ...answer, successor });
+  }
+  return answers;
 }
 
 interface Fit {
-  schema: Schema;
+  schema: LiveSchema;
   tables: Map<Entity, Table>;
   columns: number;
 }
 
-function fitOf(question: Question, schema: Schema): Fit {
-  const named = schema.tables.flatMap((table) =>
-    [table.name, ...(table.aliases ?? [])].map((name) => ({ name, table })),
-  );
-  const [exact, loose] = [groupBy(named, ({ name }) => fold(name)), groupBy(named, ({ name }) => tableKey(name))];
+function fitOf(entities: readonly Entity[], search: Search, schema: LiveSchema): Fit {
+  const all = schema.tables.flatMap((table) => [table.name, ...(table.aliases ?? [])].map((name) => ({ name, table })));
+  const [exact, loose] = [groupBy(all, ({ name }) => fold(name)), groupBy(all, ({ name }) => tableKey(name))];
   const fit: Fit = { schema, tables: new Map(), columns: 0 };
-  for (const entity of question.entities) {
-    const found =
-      namesOf(question, entity)
+  for (const entity of entities) {
+    const named =
+      namesOf(search, entity)
         // The exact name comes first, and loses only to a table with more of the drawn columns.
         .map((name) => [...(exact.get(fold(name)) ?? []), ...(loose.get(tableKey(name)) ?? [])])
         .find(({ length }) => length > 0) ?? [];
-    const [table] = found.map((each) => each.table).sort((a, b) => sharedColumns(entity, b) - sharedColumns(entity, a));
+    const [table] = named.map((each) => each.table).sort((a, b) => sharedColumns(entity, b) - sharedColumns(entity, a));
     if (!table) continue;
     fit.tables.set(entity, table);
     fit.columns += sharedColumns(entity, table);
@@ -110,12 +133,37 @@ function sharedColumns({ members }: Entity, { columns }: Table): number {
   return members.filter(({ name }) => names.has(fold(name))).length;
 }
 
-function successorOf(entity: Entity, tables: readonly Table[]): Missing["successor"] {
+async function missingTable(
+  { history, path }: Search,
+  entity: Entity,
+  { droppedTables = [], sources }: LiveSchema,
+  undrawn: readonly Table[],
+  rivals: readonly Fit[],
+): Promise<Answer<Target>> {
   const name = nameOf(entity);
-  const renamed = tables.find(({ formerNames }) => formerNames?.some((former) => tableKey(former) === tableKey(name)));
-  // Most tables share `id` and a timestamp or two.
-  const alike = tables.filter((table) => sharedColumns(entity, table) >= Math.max(4, entity.members.length * 0.8));
-  const sure = renamed ?? (alike.length === 1 ? alike[0] : undefined);
-  const table = sure ?? tables.find((each) => likeness(name, each.name) >= 0.6);
-  return table && { name: table.name, location: table.location, isSure: sure !== undefined };
+  const renamed = undrawn.find(({ formerNames }) => formerNames?.some((former) => tableKey(former) === tableKey(name)));
+  if (renamed) return absent({ successor: { name: renamed.name, location: renamed.location, isSure: true } });
+  const hasModels = sources.some(({ origin }) => origin === "models");
+  const fate = await history.fateOf({
+    name,
+    seenFrom: path,
+    isWanted: (loss) =>
+      loss.kind === "type" && (SCHEMA_FILE.test(loss.path) || (hasModels && MODEL_FILE.test(loss.path))),
+    locate: async (heir) => undrawn.find((table) => [table.name, ...(table.aliases ?? [])].includes(heir))?.location,
+  });
+  if (fate?.successor?.isSure) return absent(fate);
+  const candidates = undrawn.map((table) => {
+    const columns = new Set(table.columns.map((column) => fold(column.name)));
+    const shared = entity.members.filter((member) => columns.has(fold(member.name)));
+    // Keys tie many tables to the same few others.
+    const telling = shared.filter((member) => isTelling(member.name) && !/id$/i.test(member.name)).length;
+    const members = { drawn: entity.members.length, shared: shared.length, telling, own: columns.size };
+    return { name: table.name, location: table.location, fits: true, members };
+  });
+  const successor = fate?.successor ?? likeliest(name, candidates, { elders: fate?.loss.elders });
+  // Another version of the schema has it, and which of them is live is only inferred.
+  const isElsewhere = rivals.some(({ tables }) => tables.has(entity));
+  const dropped = droppedTables.find((each) => tableKey(each.name) === tableKey(name))?.location;
+  const removedIn = dropped ?? fate?.removedIn;
+  return absent({ removedIn, location: dropped, successor, strength: isElsewhere ? "weak" : "exact" });
 }

@@ -1,5 +1,8 @@
-import { type CodeType, nameOf, type Rule } from "../../../core/index.js";
+import { absent, nameOf, type Rule } from "../../../core/index.js";
 import { addressOf } from "./source.js";
+
+/** Enough to see why a name is ambiguous. */
+const PLACES_SHOWN = 3;
 
 export const unrelatedDiagram: Rule = {
   name: "unrelated-diagram",
@@ -9,6 +12,7 @@ export const unrelatedDiagram: Rule = {
     const { unrelated, source } = context;
     if (!unrelated) return;
     yield {
+      answer: absent(),
       subject: addressOf(context),
       message: `The main code declares ${unrelated.found} of its ${unrelated.of} names, so it is taken for an illustration. Say "diagrams: scope <folder>" to check it, or "diagrams: off", in a comment or the config's overrides.`,
       at: { start: 0, end: 0, line: source.firstLine ?? 1 },
@@ -21,30 +25,25 @@ export const missingEntity: Rule = {
   severity: "error",
   description: "A drawn type or table must be declared.",
   kinds: ["class", "er"],
-  *check({ matches, diagram }) {
-    for (const match of matches.values()) {
-      if (match.status !== "missing") continue;
-      const { entity, stranger, atMost } = match;
-      // Beside a type of the very name, a mere likeness would mislead.
-      const successor = stranger && !match.successor?.isSure ? undefined : match.successor;
-      const name = nameOf(entity);
-      const message = stranger
-        ? `${name} is not declared where the diagram has it. It may have moved to ${stranger.path}, or that may be another.`
-        : `No ${diagram.kind === "er" ? "table" : "type"} ${name} is declared.`;
-      const repair = successor?.isSure
-        ? { action: "rename" as const, to: successor.name }
-        : successor || stranger || atMost
-          ? undefined
-          : { action: "remove" as const };
+  *check({ diagram, ask }) {
+    for (const entity of diagram.entities) {
+      const [answer, name] = [ask.entity(entity.qualified), nameOf(entity)];
+      if (answer.is !== "absent") continue;
+      const message =
+        answer.instead && !answer.successor
+          ? `${name} is not declared where the diagram has it. It may have moved to ${answer.location?.path}, or that may be another.`
+          : `No ${diagram.kind === "er" ? "table" : "type"} ${name} is declared.`;
+      const at =
+        entity.labelRange ??
+        entity.idRanges.find(({ line, path }) => line === entity.range.line && path === entity.range.path);
+      const removal = answer.instead ? {} : ({ repair: { action: "remove" }, prunes: entity } as const);
       yield {
+        claim: entity,
+        answer,
         subject: name,
         message,
-        at: entity.range,
-        claim: entity,
-        code: successor?.location ?? stranger,
-        suggestion: successor?.name,
-        atMost,
-        repair,
+        at: at?.line === entity.range.line ? at : entity.range,
+        ...removal,
       };
     }
   },
@@ -54,23 +53,16 @@ export const ambiguousEntity: Rule = {
   name: "ambiguous-entity",
   severity: "info",
   description: "A drawn type should fit one declaration best.",
-  *check({ resolved }) {
-    for (const { entity, types } of resolved.filter((match) => match.types.length > 1)) {
-      const places = types
-        .slice(0, 3)
-        .map(({ location }) => location.path)
-        .join(", ");
-      const message = `${types.length} declarations fit ${nameOf(entity)} equally (${places}), so a claim holds if it holds for any. Draw its package, or bind it.`;
-      yield { subject: nameOf(entity), message, at: entity.range, code: types[0].location };
+  *check({ diagram, ask }) {
+    for (const entity of diagram.entities) {
+      const answer = ask.entity(entity.qualified);
+      if (answer.is !== "found" || answer.value.is !== "types" || answer.value.types.length < 2) continue;
+      const { types } = answer.value;
+      const places = types.slice(0, PLACES_SHOWN).map(({ location }) => location.path);
+      const message = `${types.length} declarations fit ${nameOf(entity)} equally (${places.join(", ")}), so a claim holds if it holds for any. Draw its package, or bind it.`;
+      yield { answer: absent({ location: types[0].location }), subject: nameOf(entity), message, at: entity.range };
     }
   },
-};
-
-const SPECIFIC_KINDS: Readonly<Record<string, "interface" | "enum" | "abstract">> = {
-  interface: "interface",
-  protocol: "interface",
-  enum: "enum",
-  abstract: "abstract",
 };
 
 export const kindMismatch: Rule = {
@@ -78,22 +70,13 @@ export const kindMismatch: Rule = {
   severity: "warning",
   description: "What is drawn as an interface, an enum or abstract must be one.",
   kinds: ["class"],
-  *check({ resolved }) {
-    for (const { entity, types, atMost } of resolved) {
-      const drawn = SPECIFIC_KINDS[entity.kind];
-      if (!drawn || !entity.isDeclared || types.some((type) => canBe(type, drawn))) continue;
-      const [{ facts, location }] = types;
-      const actual =
-        facts.kind === "class" ? (drawn === "abstract" ? "a concrete class" : "a class") : `an ${facts.kind}`;
-      const message = `${nameOf(entity)} is drawn as ${drawn === "abstract" ? drawn : `an ${drawn}`}, and is ${actual}.`;
-      yield { subject: nameOf(entity), message, at: entity.range, claim: entity, code: location, atMost };
+  async *check({ diagram, ask }) {
+    for (const entity of diagram.entities) {
+      const answer = await ask.kind(entity);
+      if (answer.is !== "absent") continue;
+      const drawn = entity.kind === "abstract" ? "abstract" : entity.kind === "enum" ? "an enum" : "an interface";
+      const message = `${nameOf(entity)} is drawn as ${drawn}, and is ${answer.instead}.`;
+      yield { claim: entity, answer, subject: nameOf(entity), message, at: entity.range };
     }
   },
 };
-
-function canBe({ parts }: CodeType, drawn: "interface" | "enum" | "abstract"): boolean {
-  return parts.some(({ facts: { kind, alsoKinds, isAbstract } }) => {
-    if (kind === drawn || kind === "module" || kind === "alias" || alsoKinds?.includes(drawn)) return true;
-    return drawn === "abstract" && (isAbstract === true || kind === "interface");
-  });
-}

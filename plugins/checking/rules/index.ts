@@ -1,21 +1,25 @@
 import type { Plugin } from "../../../core/index.js";
+import {
+  cardinalityMismatch,
+  missingDependency,
+  missingRelation,
+  undrawnDependency,
+  wrongInheritance,
+} from "./arrows.js";
 import { ambiguousEntity, kindMismatch, missingEntity, unrelatedDiagram } from "./entities.js";
-import { missingDependency, undrawnDependency } from "./dependencies.js";
-import { memberMismatch } from "./member-mismatch.js";
+import { keyMismatch, memberMismatch, missingMember } from "./members.js";
 import { missingCall, missingOperation } from "./messages.js";
-import { missingMember } from "./missing-member.js";
-import { missingRelation } from "./missing-relation.js";
-import { staleBinding, syntax } from "./source.js";
+import { staleBinding, staleReference, syntax } from "./source.js";
 import { undrawn } from "./undrawn.js";
-import { wrongInheritance } from "./wrong-inheritance.js";
 
 export const rules: Plugin = {
   name: "rules",
-  apply({ hooks }) {
+  apply({ hooks, directives }) {
     hooks.rules.tap("rules", (registry) => {
-      registry.add(syntax, staleBinding, unrelatedDiagram, missingEntity, ambiguousEntity, kindMismatch);
-      registry.add(missingMember, memberMismatch, wrongInheritance, missingRelation, undrawn);
-      registry.add(undrawnDependency, missingDependency, missingOperation, missingCall);
+      registry.add(syntax(() => directives.all.map(({ usage }) => usage)));
+      registry.add(staleBinding, unrelatedDiagram, missingEntity, ambiguousEntity, kindMismatch);
+      registry.add(missingMember, memberMismatch, keyMismatch, wrongInheritance, missingRelation, cardinalityMismatch);
+      registry.add(undrawn, undrawnDependency, missingDependency, missingOperation, missingCall, staleReference);
     });
   },
 };

@@ -1,18 +1,25 @@
 import {
+  absent,
+  type Codebase,
+  type CodeType,
   type Entity,
   fold,
   isTestCode,
   type Location,
   nameOf,
-  type Problem,
+  type Observation,
   type Rule,
   type RuleContext,
   simpleName,
+  type Target,
 } from "../../../core/index.js";
-import { drawnKeys } from "./shared/members.js";
+import { drawnKeys } from "../questions/drawn-members.js";
 
 /** An entity that draws this many of its members, and this share, looks as if it meant to draw them all. */
 const NEARLY_ALL = { count: 4, share: 0.8 };
+
+type Named = { name: string; location: Location };
+type Shown = { entity: Entity; target: Target };
 
 export const undrawn: Rule = {
   name: "undrawn",
@@ -20,104 +27,109 @@ export const undrawn: Rule = {
   description: "Under the directive `complete`, public members, inheritance and the types in scope must be drawn.",
   kinds: ["class", "er"],
   async *check(context) {
-    const { matches, directives, diagram, code } = context;
-    for (const match of matches.values()) {
-      if (match.status === "table") yield* members(context, match.entity, match.table.columns);
-      if (match.status !== "declared" || diagram.kind === "er") continue;
-      const [type] = match.types;
-      const own = type.parts
-        .filter(({ file }) => !isTestCode(file.path, type.location.path) || file === type.file)
-        .flatMap(({ facts, file }) =>
-          facts.members.map((member) => ({ ...member, location: { path: file.path, line: member.line } })),
-        );
-      const inherited = new Set(
-        (await code.ancestryOf(type)).ancestors.flatMap(({ facts }) => facts.members.map(({ name }) => name)),
-      );
-      const drawn = drawnKeys(match.entity);
-      // An override, or the accessor of a drawn field, adds nothing to the picture.
-      const isImplied = (name: string): boolean =>
-        !drawn.has(fold(name)) &&
-        (inherited.has(name) || drawn.has(fold(name).replace(/^(?:get|set|is)/, "")) || name.startsWith("__"));
-      yield* members(
-        context,
-        match.entity,
-        own.filter(
-          ({ kind, visibility = "public", name }) =>
-            kind !== "constructor" && visibility === "public" && simpleName(name) === name && !isImplied(name),
-        ),
-      );
+    const { ask, directives, diagram, code } = context;
+    const shown = diagram.entities.flatMap((entity): Shown[] => {
+      const answer = ask.entity(entity.qualified);
+      return answer.is === "found" ? [{ entity, target: answer.value }] : [];
+    });
+    for (const { entity, target } of shown) {
+      if (target.is === "table") yield* members(context, entity, target.table.columns);
+      if (target.is === "types" && diagram.kind === "class")
+        yield* members(context, entity, await worthDrawing(code, entity, target.types[0]));
     }
     if (!directives.isComplete) return;
-    yield* inheritance(context);
-    yield* entities(context);
+    if (diagram.kind === "class") yield* inheritance(context, shown);
+    yield* entities(context, shown);
   },
 };
+
+async function worthDrawing(code: Codebase, entity: Entity, type: CodeType): Promise<Named[]> {
+  const own = type.parts
+    .filter(({ file }) => !isTestCode(file.path, type.location.path) || file === type.file)
+    .flatMap(({ facts, file }) =>
+      facts.members.map((member) => ({ ...member, location: { path: file.path, line: member.line } })),
+    );
+  const inherited = new Set(
+    (await code.ancestryOf(type)).ancestors.flatMap(({ facts }) => facts.members.map(({ name }) => name)),
+  );
+  const drawn = drawnKeys(entity);
+  // An override, or the accessor of a drawn field, adds nothing to the picture.
+  const isImplied = (name: string): boolean =>
+    !drawn.has(fold(name)) &&
+    (inherited.has(name) || drawn.has(fold(name).replace(/^(?:get|set|is)/, "")) || name.startsWith("__"));
+  return own.filter(
+    ({ kind, visibility = "public", name }) =>
+      kind !== "constructor" && visibility === "public" && simpleName(name) === name && !isImplied(name),
+  );
+}
 
 function* members(
   { directives }: RuleContext,
   entity: Entity,
-  all: readonly { name: string; location: Location }[],
-): Iterable<Problem> {
+  all: readonly (Named & { aliases?: string[] })[],
+): Iterable<Observation> {
   const drawn = drawnKeys(entity);
-  const distinct = [...new Map(all.map((member) => [fold(member.name), member]))];
-  const lacking = distinct.filter(([key]) => !drawn.has(key));
+  const distinct = [...new Map(all.map((member) => [fold(member.name), member])).values()];
+  const lacking = distinct.filter(
+    ({ name, aliases = [] }) => ![name, ...aliases].some((each) => drawn.has(fold(each))),
+  );
   const count = distinct.length - lacking.length;
-  if (!directives.isComplete && (count < NEARLY_ALL.count || count < distinct.length * NEARLY_ALL.share)) return;
-  for (const [, { name, location }] of lacking) {
+  const isHint = !directives.isComplete;
+  if (isHint && (count < NEARLY_ALL.count || count < distinct.length * NEARLY_ALL.share)) return;
+  for (const { name, location } of lacking) {
     const subject = `${nameOf(entity)}.${name}`;
-    yield {
-      subject,
-      message: `${subject} is not drawn.`,
-      at: entity.range,
-      code: location,
-      atMost: directives.isComplete ? undefined : "info",
-    };
+    yield { answer: absent({ location }), subject, message: `${subject} is not drawn.`, at: entity.range, isHint };
   }
 }
 
-async function* inheritance({ resolved, diagram, code }: RuleContext): AsyncIterable<Problem> {
-  for (const { entity, types } of diagram.kind === "class" ? resolved : []) {
-    for (const { heritage, resolution } of await code.basesOf(types[0])) {
-      const parent =
-        resolution.kind === "declared" &&
-        resolved.find((other) => other.types.some((type) => resolution.types.includes(type)))?.entity;
-      if (
-        !parent ||
-        heritage.kind === "includes" ||
-        diagram.relations.some(({ from, to }) => from === entity.qualified && to === parent.qualified)
-      )
+async function* inheritance({ diagram, code }: RuleContext, shown: readonly Shown[]): AsyncIterable<Observation> {
+  for (const { entity, target } of shown) {
+    if (target.is !== "types") continue;
+    for (const { heritage, resolution } of await code.basesOf(target.types[0])) {
+      const bases = resolution.kind === "declared" && heritage.kind !== "includes" ? resolution.types : [];
+      const parent = shown.find(
+        (other) => other.target.is === "types" && other.target.types.some((type) => bases.includes(type)),
+      )?.entity;
+      if (!parent || diagram.relations.some(({ from, to }) => from === entity.qualified && to === parent.qualified))
         continue;
-      const message = `${nameOf(entity)} ${heritage.kind} ${nameOf(parent)}, and no arrow shows it.`;
-      yield { subject: `${nameOf(entity)} -> ${nameOf(parent)}`, message, at: entity.range, code: types[0].location };
+      yield {
+        answer: absent({ location: target.types[0].location }),
+        subject: `${nameOf(entity)} -> ${nameOf(parent)}`,
+        message: `${nameOf(entity)} ${heritage.kind} ${nameOf(parent)}, and no arrow shows it.`,
+        at: entity.range,
+      };
     }
   }
 }
 
-async function* entities({ matches, directives, code, source, diagram, stale }: RuleContext): AsyncIterable<Problem> {
+async function* entities(
+  { ask, directives, code, source, diagram }: RuleContext,
+  shown: readonly Shown[],
+): AsyncIterable<Observation> {
   const [scope] = directives.scope;
-  const all = [...matches.values()];
+  if (!scope) return;
   const drawn = new Set(
-    all.flatMap((match): unknown[] =>
-      match.status === "declared" ? [...match.types] : match.status === "table" ? [match.table] : [],
+    shown.flatMap(({ target }): unknown[] =>
+      target.is === "types" ? [...target.types] : target.is === "table" ? [target.table] : [],
     ),
   );
-  const successors = all.flatMap((match) =>
-    match.status === "missing" && match.successor?.isSure ? [match.successor.name] : [],
-  );
-  const tables = [...new Set(all.flatMap((match) => (match.status === "table" ? match.schema.tables : [])))].filter(
-    ({ kind }) => kind === "table",
-  );
-  const files =
-    scope && stale.length === 0 && diagram.kind === "class"
-      ? code.files.filter(({ path }) => !isTestCode(path, source.path))
-      : [];
-  const types = (await code.typesIn(files)).filter(
-    ({ facts }) => facts.isExported && !facts.outer && facts.kind !== "alias" && facts.kind !== "module",
-  );
-  for (const { name, location } of [...types, ...(scope ? tables : [])].filter(
+  const successors = diagram.entities
+    .map(({ qualified }) => ask.entity(qualified))
+    .flatMap((answer) => (answer.is === "absent" && answer.successor?.isSure ? answer.successor.name : []));
+  const tables = [
+    ...new Set(shown.flatMap(({ target }) => (target.is === "table" ? target.schema.tables : []))),
+  ].filter(({ kind, isImplicit }) => kind === "table" && !isImplicit);
+  const isScoped = diagram.kind === "class" && (await ask.bindings()).length === 0;
+  const types = (
+    await code.typesIn(isScoped ? code.files.filter(({ path }) => !isTestCode(path, source.path)) : [])
+  ).filter(({ facts }) => facts.isExported && !facts.outer && facts.kind !== "alias" && facts.kind !== "module");
+  for (const { name, location } of [...types, ...tables].filter(
     (each) => !drawn.has(each) && !successors.includes(each.name),
-  )) {
-    if (scope)
-      yield { subject: name, message: `${name} is in scope, and is not drawn.`, at: scope.range, code: location };
-  }
+  ))
+    yield {
+      answer: absent({ location }),
+      subject: name,
+      message: `${name} is in scope, and is not drawn.`,
+      at: scope.range,
+    };
 }

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { type Codebase, type Finding, fold, type Host, IDENTIFIER, memo, nameOf } from "../../../core/index.js";
 import { git, relativeTo, textAt } from "../../../core/unstable.js";
-import { pathsOf } from "./evidence.js";
+import { pathsBehind } from "../cited.js";
 import type { Checked } from "./project-check.js";
 
 export interface Changes {
@@ -9,6 +9,12 @@ export interface Changes {
   files: readonly string[];
   /** The commit that they differ from, where that is known. */
   base?: string;
+}
+
+/** Whether a diagram names one of these files, as it would to include it. */
+export function mayInclude({ text = "" }: Checked["source"], files: Iterable<string>): boolean {
+  const lines = text.match(/^\s*!include.*/gm) ?? [];
+  return lines.length > 0 && [...files].some((file) => lines.some((line) => line.includes(path.posix.basename(file))));
 }
 
 /** The diagrams that are among the changed files, cite them, or name a type that has left them. */
@@ -40,20 +46,17 @@ export async function touchedBy(
     return false;
   }
 
-  async function isTouched({ source, result: { diagram, matches, findings, idle } }: Checked): Promise<boolean> {
-    const all = [...matches.values()];
-    const ancestries = await Promise.all(
-      all.flatMap((match) => (match.status === "declared" ? match.types.map(code.ancestryOf) : [])),
-    );
-    const cited = [
+  async function isTouched({ source, result: { diagram, answers, findings, idle, cited } }: Checked): Promise<boolean> {
+    const targets = [...(answers?.values() ?? [])].flatMap((answer) => (answer.is === "found" ? answer.value : []));
+    const paths = [
       source.path,
+      ...(cited ?? []),
       ...diagram.entities.map(({ range }) => range.path),
-      ...all.flatMap(pathsOf),
-      ...ancestries.flatMap(({ ancestors }) => ancestors.flatMap(({ parts }) => parts.map(({ file }) => file.path))),
+      ...(await Promise.all(targets.map((target) => pathsBehind(code, target)))).flat(),
       ...findings.flatMap((finding) => [finding.diagram.path, finding.code?.path]),
     ];
-    if (cited.some((file) => file !== undefined && changed.has(file))) return true;
-    const schemas = all.flatMap((match) => (match.status === "table" ? [match.schema.path] : []));
+    if (paths.some((file) => file !== undefined && changed.has(file)) || mayInclude(source, changed)) return true;
+    const schemas = targets.flatMap((target) => (target.is === "table" ? [target.schema.path] : []));
     if (
       codeFiles.some(
         (file) =>
@@ -71,9 +74,9 @@ export async function touchedBy(
     )
       return true;
     return hasLeft(
-      all
-        .filter(({ status }) => status === "missing" || idle?.reason === "unrelated")
-        .map(({ entity }) => nameOf(entity)),
+      diagram.entities
+        .filter(({ qualified }) => answers?.get(qualified)?.is === "absent" || idle?.reason === "unrelated")
+        .map(nameOf),
     );
   }
 

@@ -21,7 +21,7 @@ import {
   ScanFields,
   ScopeArgument,
 } from "../../../core/unstable.js";
-import { CoverageSchema, describeCoverage, totalCoverage } from "./coverage.js";
+import { CoverageSchema, describeCoverage, totalCoverage, totalUnverified, UnverifiedSchema } from "./coverage.js";
 
 const Names = Type.Array(Type.String());
 
@@ -50,6 +50,7 @@ const Consistency = Type.Object({
   searched_directory: Type.String(),
   findings: Type.Array(FindingSchema),
   coverage: CoverageSchema,
+  unverified: Type.Optional(UnverifiedSchema),
   /** Why nothing was verified, if nothing was. */
   advice: Type.Optional(Type.String()),
   ...Evidence.properties,
@@ -65,7 +66,7 @@ export function consistencyTool(host: Host): Tool {
     name: "diagrams_check_consistency",
     title: "Check a diagram against the code",
     description:
-      "Finds what a diagram says that the code does not: missing types, members, tables and methods, wrong inheritance, undrawn dependencies. Each finding gives the line in the diagram, the line in the code and, where it can, the new name. Coverage counts the claims that could not be verified.",
+      "Finds what a diagram says that the code does not: missing types, members, tables and methods, names in labels that the code has lost, wrong inheritance, undrawn dependencies. Each finding gives the line in the diagram, the line in the code and, where it can, the new name. Coverage counts the claims that could not be verified.",
     input: Type.Object({ relative_path: AddressArgument, scope: ScopeArgument }),
     output: Consistency,
     annotations: READ_ONLY,
@@ -84,6 +85,7 @@ export function consistencyTool(host: Host): Tool {
         searched_directory: path.join(host.settings.projectRoot, scope),
         findings: results.flatMap(({ findings }) => findings),
         coverage: totalCoverage(results),
+        unverified: totalUnverified(results),
         advice: results.every(({ idle }) => idle) ? results[0]?.idle?.advice : undefined,
         ...evidence,
         ...scanFields(code.scan()),

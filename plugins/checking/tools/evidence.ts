@@ -1,5 +1,7 @@
 import { posix } from "node:path";
-import { callIn, type CheckResult, type Codebase, fold, type Match, nameOf, type Tier } from "../../../core/index.js";
+import { callIn, type CheckResult, type Codebase, fold, nameOf, type Tier } from "../../../core/index.js";
+import { pathsOf } from "../cited.js";
+import { typesIn } from "../resolvers/inquiry.js";
 import type { Evidence } from "./consistency-tool.js";
 
 /** Enough to see where a name lives. The count is always complete. */
@@ -23,23 +25,21 @@ export async function evidenceOf(results: readonly CheckResult[], code: Codebase
       paths: [...(known?.paths ?? []), ...paths],
     });
   };
-  for (const { diagram, matches } of results) {
+  for (const { diagram, answers } of results) {
     for (const entity of diagram.entities) {
-      const match = matches.get(entity.qualified) ?? { status: "unverified", entity };
+      const answer = answers?.get(entity.qualified);
       note(nameOf(entity), {
-        isMatched: !["missing", "unverified"].includes(match.status),
-        isExpected: match.status === "missing",
-        paths: pathsOf(match),
+        isMatched: answer?.is === "found",
+        isExpected: answer?.is === "absent",
+        paths: answer?.is === "found" ? pathsOf(answer.value) : [],
       });
     }
   }
-  for (const { diagram, matches, findings } of results) {
+  for (const { diagram, answers, findings } of results) {
     for (const { label, to, range } of diagram.messages) {
-      const [name, receiver] = [callIn(label), matches.get(to)];
+      const [name, receiver] = [callIn(label), answers?.get(to)];
       if (!name) continue;
-      const lists = await Promise.all(
-        (receiver?.status === "declared" ? receiver.types : []).map((type) => code.membersOf(type)),
-      );
+      const lists = await Promise.all(typesIn(receiver).map((type) => code.membersOf(type)));
       const paths = lists.flatMap(({ declared }) => declared.get(fold(name)) ?? []).map(({ path }) => path);
       note(name, {
         isMatched: paths.length > 0,
@@ -78,13 +78,6 @@ export async function evidenceOf(results: readonly CheckResult[], code: Codebase
         : { name, issue: `${name} was not tied to any code, and no rule expects it there.`, severity: "info" },
     ),
   };
-}
-
-/** The code files that a match rests on. */
-export function pathsOf(match: Match): string[] {
-  if (match.status === "declared") return match.types.flatMap(({ parts }) => parts.map(({ file }) => file.path));
-  if (match.status === "table") return [match.table, ...match.table.columns].map(({ location }) => location.path);
-  return "files" in match ? match.files.map(({ path }) => path) : [];
 }
 
 function distinct<Text extends string>(texts: readonly Text[]): Text[] {

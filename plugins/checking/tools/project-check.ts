@@ -1,23 +1,33 @@
 import pLimit from "p-limit";
 import {
   type CheckResult,
+  type Codebase,
   emptyModel,
   explain,
   type Host,
   isDiagramsError,
-  type Scan,
   SEVERITIES,
   type Severity,
   type StoredDiagram,
   type Task,
 } from "../../../core/index.js";
-import { scanFields } from "../../../core/unstable.js";
-import { type Changes, touchedBy } from "./changes.js";
-import type { Report } from "./project-tool.js";
+import { changedSince, scanFields } from "../../../core/unstable.js";
+import { historyOf } from "../history/history.js";
+import type { Gap } from "../history/past.js";
+import { type Changes, mayInclude, touchedBy } from "./changes.js";
+import type { Report, Selection } from "./project-tool.js";
 
 /** Diagrams that are checked together share their passes over the code. */
 const DIAGRAMS_AT_ONCE = 256;
 const FILES_AT_ONCE = 32;
+
+const LOST = "so names that the code has lost, and renames, may go unnoticed";
+const GAPS: Readonly<Record<Gap, string>> = {
+  "no-git": `There is no git history, ${LOST}. Run the check in a clone.`,
+  shallow: `This is a shallow clone, ${LOST}. Run git fetch --unshallow, or check out with fetch-depth: 0.`,
+  partial: `This is a partial clone without the old files, ${LOST}. Run git fetch --refetch --no-filter, or clone without --filter.`,
+  "too-long": `Only the newest commits were read, so a name that was lost before them may go unnoticed.`,
+};
 
 export interface Checked {
   source: Pick<StoredDiagram, "address" | "path"> & Partial<StoredDiagram>;
@@ -26,17 +36,23 @@ export interface Checked {
 
 export interface ProjectCheck {
   checked: Checked[];
-  scan: Scan;
+  code: Codebase;
+  gap?: Gap;
 }
 
 /** Checks the given diagram files, or all that the project has. One that cannot be read does not stop the rest. */
 export async function checkProject(
   host: Host,
-  options: Task & { addresses?: readonly string[]; changes?: Changes },
+  selection: Selection & { draw?: boolean },
+  { signal, progress }: Task,
 ): Promise<ProjectCheck> {
   const { workspace } = host;
-  const { signal, progress, changes } = options;
-  const addresses = options.addresses ?? workspace.find("project").files;
+  const changes = await changesOf(host, selection);
+  const since = changes?.base;
+  const isDrawn = (source: StoredDiagram): boolean =>
+    selection.draw === true ||
+    (since !== undefined && (changes?.files.includes(source.path) || mayInclude(source, changes?.files ?? [])));
+  const addresses = selection.relative_paths ?? workspace.find("project").files;
   const code = await host.code({ signal, progress });
   const [reading, checking] = [pLimit(FILES_AT_ONCE), pLimit(DIAGRAMS_AT_ONCE)];
   const files = await reading.map(addresses, (address) =>
@@ -52,7 +68,7 @@ export async function checkProject(
   let done = 0;
   const all = await checking.map(sources, async (source): Promise<Checked> => {
     if ("result" in source) return source;
-    const checked = await host.check(source, { code, signal }).then(
+    const checked = await host.check(source, { code, signal, since, draw: isDrawn(source) }).then(
       (result) => ({ source, result }),
       (error: unknown) => unusable(source, error),
     );
@@ -60,7 +76,16 @@ export async function checkProject(
     return checked;
   });
   all.sort((a, b) => a.source.path.localeCompare(b.source.path));
-  return { checked: changes ? await touchedBy(host, code, all, changes) : all, scan: code.scan() };
+  return { checked: changes ? await touchedBy(host, code, all, changes) : all, code, gap: historyOf(host, code).gap };
+}
+
+async function changesOf({ settings }: Host, { since, changed_files: files }: Selection): Promise<Changes | undefined> {
+  if (since === undefined) return files && { files };
+  const { base, files: changed } = await changedSince(settings.projectRoot, since);
+  return {
+    base,
+    files: [...(files ?? []), ...changed.flatMap(({ path, before }) => [path ?? [], before ?? []].flat())],
+  };
 }
 
 function unusable(source: Checked["source"], error: unknown): Checked {
@@ -72,9 +97,10 @@ function unusable(source: Checked["source"], error: unknown): Checked {
     subject: address,
     message: explain(error),
     address,
-    diagram: { path, line },
+    diagram: { path, line, column: 1, endColumn: 2 },
     code: null,
     suggestion: null,
+    fixable: false,
   };
   const coverage = { verified: 0, contradicted: 0, unverified: 0 };
   return {
@@ -83,16 +109,17 @@ function unusable(source: Checked["source"], error: unknown): Checked {
   };
 }
 
-export function reportOf({ checked, scan }: ProjectCheck, least: Severity): Report {
+export function reportOf({ checked, code, gap }: ProjectCheck, least: Severity): Report {
   const all = checked.flatMap(({ result }) => result.findings);
   const findings = all.filter(({ severity }) => SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(least));
   const count = (wanted: Severity): number => all.filter(({ severity }) => severity === wanted).length;
   return {
-    diagrams: checked.map(({ source: { path, address }, result: { diagram, coverage, idle } }) => ({
+    diagrams: checked.map(({ source: { path, address }, result: { diagram, coverage, unverified = {}, idle } }) => ({
       path,
       address,
       kind: diagram.kind,
       coverage,
+      unverified,
       idle,
     })),
     findings,
@@ -100,6 +127,7 @@ export function reportOf({ checked, scan }: ProjectCheck, least: Severity): Repo
     warnings: count("warning"),
     total: findings.length,
     has_more: false,
-    ...scanFields(scan),
+    history_warning: gap && GAPS[gap],
+    ...scanFields(code.scan()),
   };
 }

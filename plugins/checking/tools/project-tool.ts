@@ -9,8 +9,8 @@ import {
   type Tool,
   Type,
 } from "../../../core/index.js";
-import { describeFinding, FindingSchema, ScanFields } from "../../../core/unstable.js";
-import { CoverageSchema } from "./coverage.js";
+import { AddressArgument, describeFinding, FindingSchema, flagArgument, ScanFields } from "../../../core/unstable.js";
+import { CoverageSchema, UnverifiedSchema } from "./coverage.js";
 import { summarise } from "./summary.js";
 
 export const Report = Type.Object({
@@ -20,6 +20,7 @@ export const Report = Type.Object({
       address: Type.String(),
       kind: oneOf(DIAGRAM_KINDS),
       coverage: CoverageSchema,
+      unverified: Type.Optional(UnverifiedSchema),
       idle: Type.Optional(Type.Object({ reason: Type.String(), advice: Type.String() })),
     }),
   ),
@@ -28,9 +29,24 @@ export const Report = Type.Object({
   warnings: Type.Integer(),
   total: Type.Integer(),
   has_more: Type.Boolean(),
+  /** What git could not tell, where the check asked it. */
+  history_warning: Type.Optional(Type.String()),
   ...ScanFields.properties,
 });
 export type Report = typeof Report.static;
+
+/** Which diagrams. All of the project's, if nothing is given. */
+export const Selection = Type.Object({
+  relative_paths: Type.Optional(Type.Array(AddressArgument, { description: "Only these diagram files." })),
+  changed_files: Type.Optional(
+    Type.Array(Type.String({ minLength: 1 }), {
+      description:
+        "Paths from the project root. Only diagrams that are among them, cite them, or name a type that has left them are reported.",
+    }),
+  ),
+  since: Type.Optional(Type.String({ description: "A git ref. The same, for all that changed since it." })),
+});
+export type Selection = typeof Selection.static;
 
 export function projectTool(host: Host): Tool {
   return defineTool({
@@ -39,12 +55,8 @@ export function projectTool(host: Host): Tool {
     description:
       "Checks every diagram in the project, those in Markdown too. Pass changed_files to ask which diagrams a change broke. Findings come in pages: min_severity defaults to warning, offset to 0 and limit to 100.",
     input: Type.Object({
-      changed_files: Type.Optional(
-        Type.Array(Type.String({ minLength: 1 }), {
-          description:
-            "Paths from the project root. Only diagrams that are among them, cite them, or name a type that has left them are reported.",
-        }),
-      ),
+      ...Selection.properties,
+      draw: flagArgument(false, "Also ask the real engines whether each diagram can be drawn"),
       min_severity: oneOf(SEVERITIES, { default: "warning", description: "Default warning." }),
       offset: Type.Integer({ minimum: 0, default: 0, description: "Default 0." }),
       limit: Type.Integer({ minimum: 1, default: 100, description: "Findings on this page. Default 100." }),
@@ -52,9 +64,9 @@ export function projectTool(host: Host): Tool {
     output: Report,
     annotations: READ_ONLY,
     role: "VIEWER",
-    async run({ changed_files: files, min_severity: least, offset, limit }, call): Promise<Report> {
+    async run({ min_severity: least, offset, limit, ...selection }, call): Promise<Report> {
       const { checkProject, reportOf } = await import("./project-check.js");
-      const report = reportOf(await checkProject(host, { ...call, changes: files && { files } }), least);
+      const report = reportOf(await checkProject(host, selection, call), least);
       return {
         ...report,
         findings: report.findings.slice(offset, offset + limit),

@@ -5,16 +5,22 @@ import type { Report } from "./project-tool.js";
 
 const REASONS: Readonly<Record<string, string>> = {
   off: "turned off",
-  history: "in a folder of decisions or history",
+  history: "a plan or a record of the past",
   invalid: "with a syntax error",
   unrelated: "probably an illustration",
   unbound: "with no element that names code",
   "no-code": "with no code to compare",
-  "no-claims": "of a kind that says nothing about code",
+  "no-claims": "with no claim about code",
 };
 
 /** The verdict, and then what went unchecked, so that a clean run never hides how little it proved. */
-export function summarise({ diagrams, errors, warnings, scan_warning: warning }: Report): string[] {
+export function summarise({
+  diagrams,
+  errors,
+  warnings,
+  scan_warning: warning,
+  history_warning: gap,
+}: Report): string[] {
   if (diagrams.length === 0) return ["No diagrams were checked."];
   const verdict =
     errors + warnings > 0 ? `${counted(errors, "error")} and ${counted(warnings, "warning")}` : "No drift";
@@ -27,6 +33,6 @@ export function summarise({ diagrams, errors, warnings, scan_warning: warning }:
   return [
     `${verdict} in ${counted(diagrams.length, "diagram")}: ${describeCoverage(totalCoverage(diagrams))}.`,
     ...(idle.length > 0 ? [`${counted(idle.length, "diagram")} verified nothing:`, ...reasons] : []),
-    ...(warning ? [warning] : []),
+    ...[warning, gap].flatMap((line) => line ?? []),
   ];
 }

@@ -1,4 +1,3 @@
-import { fromMarkdown } from "mdast-util-from-markdown";
 import {
   applyEdits,
   type Block,
@@ -7,22 +6,8 @@ import {
   type Span,
   withLineEndingsOf,
 } from "../../../core/index.js";
+import { blocksIn } from "./blocks.js";
 
-type Node = ReturnType<typeof fromMarkdown>["children"][number];
-
-/** Only blocks matter here, and reading the spans inside them is most of a parser's time. */
-const INLINE_CONSTRUCTS = [
-  "attention",
-  "autolink",
-  "characterEscape",
-  "characterReference",
-  "codeText",
-  "hardBreakEscape",
-  "htmlText",
-  "labelStartImage",
-  "labelStartLink",
-  "labelEnd",
-];
 const LINE = /[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g;
 
 interface Fence extends Span {
@@ -44,11 +29,7 @@ function codeBlocksIn(text: string): Fence[] {
   // The parser's offsets start after a BOM.
   const shift = text.startsWith("\uFEFF") ? 1 : 0;
   const fences: Fence[] = [];
-  const pending: Node[] = fromMarkdown(text, {
-    extensions: [{ disable: { null: INLINE_CONSTRUCTS } }],
-  }).children.reverse();
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    if ("children" in node) for (const child of node.children.toReversed()) pending.push(child);
+  for (const node of blocksIn(text)) {
     if (node.type !== "code" || !node.lang || !node.position) continue;
     const { start, end } = node.position;
     // Quarto and Pandoc write `{mermaid}` and `{.plantuml}`.

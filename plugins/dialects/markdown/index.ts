@@ -10,6 +10,7 @@ const format: DocumentFormat = {
     if (!words.some((word) => lower.includes(word))) return [];
     return (await import("./fences.js")).fencesIn(text, dialects);
   },
+  headings: async (text) => (await import("./headings.js")).headingsIn(text),
 };
 
 /** Diagrams in the fenced code blocks of Markdown. */

@@ -11,6 +11,7 @@ export const cpp: Plugin = {
         version: 1,
         module: new URL("./language.js", import.meta.url),
         hasImplicitThis: true,
+        hasSplitTypes: true,
         tier: "experimental",
       });
     });

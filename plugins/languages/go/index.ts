@@ -4,7 +4,13 @@ export const go: Plugin = {
   name: "go",
   apply({ hooks }) {
     hooks.languages.tap("go", (languages) => {
-      languages.add({ name: "go", extensions: [".go"], version: 1, module: new URL("./language.js", import.meta.url) });
+      languages.add({
+        name: "go",
+        extensions: [".go"],
+        version: 1,
+        hasSplitTypes: true,
+        module: new URL("./language.js", import.meta.url),
+      });
     });
   },
 };

@@ -15,6 +15,7 @@ export const javaStyle: Plugin = {
       });
       languages.add({
         name: "kotlin",
+        hasSplitTypes: true,
         extensions: [".kt", ".kts"],
         version: 1,
         module: new URL("./kotlin.js", import.meta.url),
@@ -23,6 +24,7 @@ export const javaStyle: Plugin = {
       });
       languages.add({
         name: "csharp",
+        hasSplitTypes: true,
         extensions: [".cs"],
         version: 1,
         module: new URL("./csharp.js", import.meta.url),

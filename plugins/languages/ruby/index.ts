@@ -10,6 +10,7 @@ export const ruby: Plugin = {
         version: 1,
         module: new URL("./language.js", import.meta.url),
         hasImplicitThis: true,
+        hasSplitTypes: true,
       });
     });
   },

@@ -6,6 +6,7 @@ export const rust: Plugin = {
     hooks.languages.tap("rust", (languages) => {
       languages.add({
         name: "rust",
+        hasSplitTypes: true,
         extensions: [".rs"],
         version: 1,
         module: new URL("./language.js", import.meta.url),

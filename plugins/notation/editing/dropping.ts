@@ -1,4 +1,4 @@
-import type { DiagramModel, Removal, Span, TextEdit } from "../../../core/index.js";
+import type { DiagramModel, Cutting, Span, TextEdit } from "../../../core/index.js";
 import { isEditable, isInside, linesAround, merged, removal, statementAround } from "./lines.js";
 
 /** How far a dialect's statements reach. */
@@ -18,7 +18,7 @@ const NEEDS_MESSAGE = /^\s*(?:create|destroy)\s/i;
 export function dropping(
   text: string,
   diagram: DiagramModel,
-  { entity, arrows }: Removal,
+  { entity, arrows }: Cutting,
   { whole = (statement) => statement, notesAfter = () => [], handled = [] }: Reach = {},
 ): TextEdit[] | undefined {
   const isIn = (spans: readonly Span[]) => (span: Span) => spans.some((each) => isInside(span, each));
@@ -43,7 +43,7 @@ export function dropping(
     else statements.push(whole(line));
   }
   const edits = merged(statements.map((span) => removal(text, span)));
-  const isAwaited = ({ range }: Removal["arrows"][number]): boolean => {
+  const isAwaited = ({ range }: Cutting["arrows"][number]): boolean => {
     const start = text.slice(0, linesAround(text, range).start).trimEnd().length;
     const above = statementAround(text, { start, end: start });
     return NEEDS_MESSAGE.test(text.slice(above.start, above.end)) && !isIn(edits)(above);

@@ -8,7 +8,7 @@ import {
 } from "@mermaid-js/diagram-flowchart/language";
 import {
   type DiagramModel,
-  type Removal,
+  type Cutting,
   type Span,
   type TextEdit,
   withLineEndingsOf,
@@ -16,7 +16,7 @@ import {
 import { dropping, indentAt, isInside, removal } from "../../../notation/editing/index.js";
 import { LIMITS, nodesIn, ofType } from "../read/reader.js";
 
-export function dropFromFlowchart(text: string, diagram: DiagramModel, dropped: Removal): TextEdit[] | undefined {
+export function dropFromFlowchart(text: string, diagram: DiagramModel, dropped: Cutting): TextEdit[] | undefined {
   const { model, ast } = parseFlowchart(text, LIMITS);
   const nodes = nodesIn<FlowStatementNode | FlowNodeStmt | FlowEdge>(ast);
   const name = dropped.entity?.id;

@@ -1,0 +1,142 @@
+import {
+  type CheckOptions,
+  type CheckResult,
+  type Finding,
+  type Host,
+  type Observation,
+  type Problem,
+  type Proposal,
+  type RuleContext,
+} from "../../core/index.js";
+import { historyOf } from "./history/history.js";
+import { idleReason } from "./idle.js";
+import { type Instructions, instructionsFor, isIgnored } from "./intent/instructions.js";
+import { intentOfSetting } from "./intent/plans.js";
+import { judge, severityOf, type Verdict } from "./judge.js";
+import { placesIn } from "./places.js";
+import { askAbout } from "./questions/ask.js";
+import { readDiagram, type Source } from "./reading.js";
+import { matchingOf } from "./released.js";
+import { type Case, resolve, unopened } from "./resolvers/resolve.js";
+import { Tally } from "./tally.js";
+
+type Opening = Parameters<typeof unopened>[0] & { source: Source };
+
+/** Read, resolve, judge. */
+export async function checkDiagram(host: Host, source: Source, options: CheckOptions): Promise<CheckResult> {
+  const diagram = await readDiagram(host, source, options);
+  const instructions = await instructionsFor(host, diagram, source);
+  const code = options.code ?? (await host.code(options));
+  const { directives } = instructions;
+  const history = historyOf(host, code, options);
+  const opening = { host, source, diagram, directives, path: source.path ?? "", code, project: code, history };
+
+  let result = await examine(opening, instructions, options);
+  // Pages are read only for a diagram that would be reported.
+  const isReported = result.findings.some(({ rule, severity }) => rule !== "syntax" && severity !== "info");
+  const intent = instructions.intent && isReported && (await intentOfSetting(host, code, source, diagram.title));
+  if (intent && intent !== "current" && intent !== instructions.intent)
+    result = await examine(opening, { ...instructions, intent }, options);
+
+  const { fixFor } = result.repairs.length > 0 ? await import("./repair/repairs.js") : {};
+  for (const { finding, ...proposal } of result.repairs)
+    finding.fixable ||=
+      (await fixFor?.({ host, source, diagram }, { ...proposal, subject: finding.subject })) !== undefined;
+  return result;
+}
+
+async function examine(opening: Opening, instructions: Instructions, options: CheckOptions): Promise<CheckResult> {
+  const { host, source, diagram } = opening;
+  const { directives, intent, severities } = instructions;
+  const isValid = diagram.diagnostics.every(({ severity }) => severity !== "error");
+  const isOn = isValid && !directives.isOff && intent !== "plan";
+  const current = isOn ? await resolve(opening, options.isScoped ?? false) : unopened(opening);
+  const tally = tallyOf(current);
+  const context: RuleContext = {
+    ...matchingOf(current, (claim) => tally.note(claim, "verified")),
+    ...{ diagram, source, directives, code: current.code, unrelated: current.unrelated },
+    ask: askAbout(current, intent !== "dated"),
+  };
+
+  const placeOf = placesIn(source, current.project);
+  const reported = new Map<string, Finding>();
+  const [repairs, prunings, cited]: [Proposal[], Proposal[], Set<string>] = [[], [], new Set()];
+  for (const rule of host.rules.all) {
+    if (isOn ? rule.kinds && !rule.kinds.includes(diagram.kind) : rule.name !== "syntax") continue;
+    options.signal?.throwIfAborted();
+    for (const said of await host.rules.run(rule, () => collect(rule.check(context)))) {
+      const { standing, problem }: Verdict =
+        "answer" in said ? judge(said) : { standing: "contradicted", problem: said };
+      const { removedIn, subject = "", repair, prunes } = problem ?? {};
+      const isCaused =
+        removedIn !== undefined && options.since !== undefined && current.history.isSince(removedIn, options.since);
+      const severity = problem && !isIgnored(directives, subject) && severityOf(rule, problem, severities, isCaused);
+      const { claim } = said;
+      if (claim) tally.note(claim, problem && !severity ? "ignored" : standing);
+      if (!problem || !severity) continue;
+
+      const key = [rule.name, subject, problem.at.path, problem.at.line].join("\0");
+      const finding = reported.get(key) ?? {
+        ...findingOf(source, problem),
+        rule: rule.name,
+        severity,
+        diagram: placeOf(problem.at),
+      };
+      reported.set(key, finding);
+      if (removedIn) cited.add(removedIn.path);
+      if (claim && repair) repairs.push({ finding, claim, repair });
+      if (prunes) prunings.push({ finding, claim: prunes, repair: { action: "remove" } });
+    }
+  }
+  for (const { answer } of isOn ? await context.ask.references() : [])
+    if (answer.is === "found") cited.add(answer.value.path);
+
+  const findings = [...reported.values()].sort((a, b) => a.diagram.line - b.diagram.line);
+  const counts = tally.count(isOn ? current.unrelated && "unrelated" : "off");
+  const idle =
+    counts.coverage.verified + counts.coverage.contradicted === 0 && idleReason(context, instructions, isValid);
+  return {
+    diagram,
+    findings,
+    repairs,
+    prunings,
+    cited,
+    ...counts,
+    answers: current.answers,
+    matches: context.matches,
+    ...(idle && { idle }),
+  };
+}
+
+/** A box that was found is verified, whichever rules run. */
+function tallyOf({ diagram, answers }: Case): Tally {
+  const tally = new Tally(diagram);
+  for (const entity of diagram.entities) {
+    const answer = answers.get(entity.qualified);
+    if (answer && answer.is !== "absent")
+      tally.note(entity, judge({ answer, subject: "", message: "", at: entity.range }).standing);
+  }
+  return tally;
+}
+
+async function collect(
+  said: Iterable<Observation | Problem> | AsyncIterable<Observation | Problem>,
+): Promise<(Observation | Problem)[]> {
+  const all: (Observation | Problem)[] = [];
+  for await (const each of said) all.push(each);
+  return all;
+}
+
+function findingOf(
+  source: Source,
+  { subject, message, code, suggestion }: Problem,
+): Omit<Finding, "rule" | "severity" | "diagram"> {
+  return {
+    subject,
+    message,
+    address: source.address ?? source.path ?? "",
+    code: code ? { path: code.path, line: code.line } : null,
+    suggestion: suggestion ?? null,
+    fixable: false,
+  };
+}

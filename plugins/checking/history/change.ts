@@ -1,0 +1,85 @@
+import { type Codebase, lazy, memo, type Task } from "../../../core/index.js";
+import { git, gitSync, textAt } from "../../../core/unstable.js";
+import { type Version, versionOf } from "./declarations.js";
+import type { Repository } from "./ledger.js";
+import { type FileChange, filesInPatch, PATCH } from "./patch.js";
+
+/** Whoever has more new files than this has left a build's output lying about. */
+const MAX_UNTRACKED = 500;
+
+/** A commit, or what is not committed yet. Each part is read when it is first needed. */
+export interface Change {
+  files(): Promise<FileChange[]>;
+  /** A file on each side, by its path on that side. Nothing if git lacks it. */
+  before(path: string): Promise<Version | undefined>;
+  after(path: string): Promise<Version | undefined>;
+  /** The same, with nothing parsed. */
+  textBefore: Reader;
+  textAfter: Reader;
+}
+
+type Reader = (path: string) => Promise<string | undefined>;
+
+export function committed({ root, pathspecs }: Repository, code: Codebase, commit: string, task: Task): Change {
+  const command = ["diff-tree", "-r", "--no-commit-id", ...PATCH.options, commit, "--", ...pathspecs];
+  return {
+    files: lazy(async () => filesInPatch((await git(root, [...PATCH.settings, ...command], task)) ?? "")),
+    ...sides(
+      code,
+      (path) => textAt(root, `${commit}^`, path),
+      (path) => textAt(root, commit, path),
+    ),
+  };
+}
+
+/** What differs from `head`: on the disk, or in the index if that is where the code is read. */
+export function uncommitted(
+  { root, pathspecs }: Repository,
+  code: Codebase,
+  head: string,
+): Change & { tracked(): FileChange[]; untracked(): string[] } {
+  const ask = (...command: string[]): string =>
+    typeof code.at === "object"
+      ? ""
+      : (gitSync(root, [...PATCH.settings, ...command, "--", ...pathspecs])?.toString() ?? "");
+  const tracked = lazy(() => filesInPatch(ask("diff-index", ...(code.at ? ["--cached"] : []), ...PATCH.options, head)));
+  const untracked = lazy(() =>
+    (code.at ? "" : ask("ls-files", "--others", "--exclude-standard", "-z"))
+      .split("\0")
+      .filter(Boolean)
+      .slice(0, MAX_UNTRACKED),
+  );
+  const asAdded = (after: string): FileChange => ({
+    after,
+    hunks: [{ before: 0, after: 1, removed: [], added: (code.readText(after) ?? "").split("\n") }],
+  });
+  return {
+    tracked,
+    untracked,
+    files: lazy(async () => [...tracked(), ...untracked().map(asAdded)]),
+    ...sides(
+      code,
+      (path) => textAt(root, head, path),
+      async (path) => code.readText(path),
+    ),
+  };
+}
+
+function sides(code: Codebase, ...readers: [Reader, Reader]): Omit<Change, "files"> {
+  const tidied = (read: Reader): Reader =>
+    memo(async (path: string) => (await read(path))?.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n"));
+  const parsed = (read: Reader): Change["before"] =>
+    memo(async (path: string) => {
+      const text = await read(path);
+      return text === undefined ? undefined : versionOf(code, path, text);
+    });
+  const [textBefore, textAfter] = [tidied(readers[0]), tidied(readers[1])];
+  return { textBefore, textAfter, before: parsed(textBefore), after: parsed(textAfter) };
+}
+
+/** Whether a change left a file in mid-edit, which takes nothing away. */
+export function isBrokenBy(before: Version, after: Version): boolean {
+  const isCutShort = after.text.length < before.text.length && before.text.startsWith(after.text);
+  const isMidLine = !after.text.endsWith("\n") && !/^\s*$/.test(before.text.slice(after.text.length));
+  return (after.hasErrors && !before.hasErrors) || (isCutShort && isMidLine);
+}

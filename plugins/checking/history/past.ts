@@ -1,0 +1,72 @@
+import fs from "node:fs";
+import path from "node:path";
+import pLimit from "p-limit";
+import { type Codebase, type Host, lazy, memo, type Task } from "../../../core/index.js";
+import { DiskCache, gitSync, workTreeAround } from "../../../core/unstable.js";
+import manifest from "../../../package.json" with { type: "json" };
+import { type Change, committed, uncommitted } from "./change.js";
+import { Ledger, MAX_COMMITS, pageOf, readCommits, type Repository } from "./ledger.js";
+import { OTHER_CODE } from "./source-text.js";
+
+/** No diagram is about these, and they are most of many a history. */
+const NOT_MAIN = ["**/node_modules/**", "**/vendor/**", "**/__tests__/**", "**/src/test/**", "**/*.min.js"];
+/** Each is a process of git's, and a parse. */
+const CHANGES_AT_ONCE = 4;
+
+/** Why history says less than it could. */
+export type Gap = "no-git" | "shallow" | "partial" | "too-long";
+
+/** The repository behind one version of the code, opened for questions. */
+export interface Past {
+  ledger(): Promise<{ ledger: Ledger; depth: number; gap?: Gap }>;
+  pending: ReturnType<typeof uncommitted>;
+  /** Works something out from one change. For a commit, the result is kept on disk under `key`. */
+  study<Result>(commit: string | undefined, key: unknown, work: (change: Change) => Promise<Result>): Promise<Result>;
+  /** The commits that `base` does not have. */
+  since(base: string): ReadonlySet<string>;
+}
+
+/** Nothing if there is no git, or no commit yet. */
+export function openPast({ settings, languages }: Host, code: Codebase, task: Task): Past | undefined {
+  const { projectRoot: root, cacheDir } = settings;
+  const revision = typeof code.at === "object" ? code.at.commit : "HEAD";
+  const answer = workTreeAround(root) && gitSync(root, ["rev-parse", "--git-path", "shallow", `${revision}^{commit}`]);
+  const [shallowFile = "", head] = String(answer ?? "").split("\n");
+  if (!head) return undefined;
+
+  const endings = new Set([...languages.all.flatMap(({ extensions }) => extensions), ...OTHER_CODE]);
+  const pathspecs = [...Array.from(endings, (each) => `*${each}`), ...NOT_MAIN.map((each) => `:(exclude,glob)${each}`)];
+  const repository: Repository = { root, pathspecs, cache: new DiskCache(cacheDir, root) };
+  const version = JSON.stringify([manifest.version, languages.all.map((each) => [each.name, each.version])]);
+  const pending = uncommitted(repository, code, head);
+  const changeAt = memo((commit: string) => committed(repository, code, commit, task));
+  const limit = pLimit(CHANGES_AT_ONCE);
+
+  return {
+    pending,
+    ledger: lazy(async () => {
+      const shallow = path.resolve(root, shallowFile);
+      // Deepening a clone gives its oldest commits their parents, and so their changes.
+      const boundary = fs.existsSync(shallow) ? fs.readFileSync(shallow, "utf8") : "";
+      const { pages, depth, isPartial } = await readCommits(repository, head, boundary, task);
+      const gap: Gap | undefined = boundary
+        ? "shallow"
+        : isPartial
+          ? "partial"
+          : depth > MAX_COMMITS
+            ? "too-long"
+            : undefined;
+      return { ledger: new Ledger(pageOf("", pending.tracked()) + pages), depth, gap };
+    }),
+    async study(commit, key, work) {
+      if (!commit) return limit(work, pending);
+      const entry = JSON.stringify([commit, key]);
+      const kept = repository.cache.read(entry, version);
+      if (kept !== undefined) return (JSON.parse(kept) as { result: Awaited<ReturnType<typeof work>> }).result;
+      const result = await limit(work, changeAt(commit));
+      repository.cache.write(entry, JSON.stringify({ result }), version);
+      return result;
+    },
+    since: memo((base: string) => new Set(String(gitSync(root, ["rev-list", `${base}..${head}`, "--"])).split("\n"))),
+  };
+}

@@ -1,0 +1,35 @@
+import type { Plugin } from "../../core/index.js";
+import { builtInExtractors } from "./extractors.js";
+import { builtInDirectives } from "./intent/directives.js";
+import { builtInResolvers } from "./resolvers/index.js";
+import { consistencyTool } from "./tools/consistency-tool.js";
+import { fixTool } from "./tools/fix-tool.js";
+import { projectTool } from "./tools/project-tool.js";
+import { syncTool } from "./tools/sync-tool.js";
+
+export { rules } from "./rules/index.js";
+export type { Fixed } from "./tools/fix-tool.js";
+export type { Report } from "./tools/project-tool.js";
+export { summarise } from "./tools/summary.js";
+
+/** Finds what a diagram's claims stand for, and judges what the registered rules observe. */
+export const check: Plugin = {
+  name: "check",
+  apply(host) {
+    const { hooks } = host;
+    hooks.directives.tap("check", (registry) => registry.add(...builtInDirectives));
+    hooks.extractors.tap("check", (registry) => registry.add(...builtInExtractors));
+    hooks.resolvers.tap("check", (registry) => registry.add(...builtInResolvers(host)));
+    hooks.resolveCheck.tapPromise("check", async ({ source, options }) =>
+      (await import("./checker.js")).checkDiagram(host, source, options),
+    );
+    hooks.tools.tap("check", (tools) => tools.add(consistencyTool(host), projectTool(host), fixTool(host)));
+  },
+};
+
+export const sync: Plugin = {
+  name: "sync",
+  apply(host) {
+    host.hooks.tools.tap("sync", (tools) => tools.add(syncTool(host)));
+  },
+};

@@ -1,0 +1,37 @@
+import { type Ask, type Entity, lazy, memo, type Message, unknown } from "../../../core/index.js";
+import type { Case } from "../resolvers/resolve.js";
+import { answerOf } from "./about.js";
+import { bindingsOf } from "./bindings.js";
+import { callOf } from "./calls.js";
+import { dependencyOf, importsOf } from "./dependencies.js";
+import { inheritanceOf } from "./inheritance.js";
+import { cardinalityOf, keysOf } from "./keys.js";
+import { kindOf } from "./kinds.js";
+import { membersOf } from "./members.js";
+import { operationOf } from "./operations.js";
+import { referencesOf } from "./references.js";
+import { relationOf } from "./relations.js";
+import { signatureOf } from "./signatures.js";
+
+/** `readsLabels`: the diagram is meant to show today's code, so a name in it that is gone is stale. */
+export function askAbout(current: Case, readsLabels: boolean): Ask {
+  const members = memo((entity: Entity) => membersOf(current, entity));
+  const member: Ask["member"] = async (entity, own) => (await members(entity)).get(own) ?? unknown("unbound");
+  const operation = memo((message: Message) => operationOf(current, message));
+  return {
+    entity: (qualified) => answerOf(current, qualified),
+    kind: (entity) => kindOf(current, entity),
+    member,
+    signature: async (entity, own) => signatureOf(current, entity, own, await member(entity, own)),
+    keys: (entity, own) => keysOf(current, entity, own),
+    cardinality: (relation) => cardinalityOf(current, relation),
+    inheritance: memo((relation) => inheritanceOf(current, relation)),
+    relation: memo((relation) => relationOf(current, relation)),
+    dependency: memo((relation) => dependencyOf(current, relation)),
+    imports: lazy(() => importsOf(current)),
+    operation,
+    call: memo(async (message) => callOf(current, message, await operation(message))),
+    references: lazy(async () => (readsLabels ? referencesOf(current, { member, operation }) : [])),
+    bindings: lazy(() => bindingsOf(current)),
+  };
+}

@@ -1,0 +1,31 @@
+import { absent, type Answer, type Ask, simpleName, unknown } from "../../../core/index.js";
+import type { Fate } from "../history/history.js";
+import type { Case } from "../resolvers/resolve.js";
+import { unlessUnseen } from "../resolvers/sight.js";
+import { fateOfType } from "../resolvers/successors.js";
+
+export function bindingsOf(current: Case): ReturnType<Ask["bindings"]> {
+  return Promise.all(
+    current.lost.map(async (lost) => ({
+      ...lost,
+      answer: lost.isElement ? absent() : await answerFor({ ...current, code: current.project }, lost.target.text),
+    })),
+  );
+}
+
+async function answerFor(current: Case, target: string): Promise<Answer<undefined>> {
+  const { code, history, path } = current;
+  const [, lead = "", place = "", pattern = ""] = /^((?:\.\/)?)(.*?)((?:\/[^/]*[*?{[].*|\/)?)$/.exec(target) ?? [];
+  const isHidden = (await code.blindSpots()).some(
+    (spot) =>
+      spot.why === "scan-cut-short" ||
+      (spot.why !== "excluded" && (`${place}/`.startsWith(`${spot.path}/`) || spot.path.startsWith(`${place}/`))),
+  );
+  if (isHidden) return unknown("unseen");
+  const respelt = (fate: Fate): Answer<undefined> =>
+    absent({ ...fate, successor: fate.successor && { ...fate.successor, name: lead + fate.successor.name + pattern } });
+  const file = await history.fateOfFile(place, path);
+  const moved = file?.was === place ? file : await history.fateOfFolder(place);
+  if (moved || simpleName(target) !== target) return moved ? respelt(moved) : absent();
+  return unlessUnseen(current, absent(await fateOfType(current, target, [])), { word: target, near: [] });
+}

@@ -1,0 +1,101 @@
+import {
+  absent,
+  type Answer,
+  type Column,
+  type Declared,
+  type Entity,
+  fold,
+  found,
+  type Member,
+  type Successor,
+  type Table,
+  tableKey,
+  type Target,
+  unknown,
+} from "../../../core/index.js";
+import { likeliest } from "../history/ranker.js";
+import type { Case } from "../resolvers/resolve.js";
+import { isScriptsOnly } from "../resolvers/tables.js";
+import { columnFor, drawnKeys, readingsOf } from "./drawn-members.js";
+
+/** Words that stand for columns which are left out. */
+const FILLERS = /^(?:etc|more|other\w*|timestamps|audit\w*(?:fields|columns))$/;
+
+export type TableTarget = Extract<Target, { is: "table" }>;
+
+export function isOpen({ table, isOpen: isMigrated }: TableTarget): boolean {
+  return table.isOpen === true || isMigrated === true;
+}
+
+export async function columnOf(
+  current: Case,
+  entity: Entity,
+  member: Member,
+  target: TableTarget,
+): Promise<Answer<Declared>> {
+  const { table } = target;
+  if (member.kind !== "field") return unknown("prose");
+  const own = columnFor(table, member);
+  if (own) return found({ ...own.reading, members: [], column: own.column });
+  const [reading] = readingsOf(member);
+  const isIt = (name: string): boolean => fold(name) === fold(reading.name);
+  const constraints = [...table.indexes, ...table.foreignKeys].flatMap(({ name }) => name ?? []);
+  if ([...(table.virtualFields ?? []), ...constraints].some(isIt)) return found({ ...reading, members: [] });
+  if (FILLERS.test(fold(reading.name))) return unknown("prose");
+  if (isOpen(target)) return unknown("unseen");
+
+  const drawn = drawnKeys(entity);
+  const undrawn = table.columns.filter(
+    ({ name, aliases = [] }) => ![name, ...aliases].some((each) => drawn.has(fold(each))),
+  );
+  const renamed = undrawn.find(({ formerNames }) => formerNames?.some(isIt));
+  if (renamed) return absent({ successor: successorOf(renamed) });
+  const dropped = table.droppedColumns?.find(({ name }) => isIt(name))?.location;
+  const fate = dropped ? undefined : await fateOfColumn(current, table, reading.name, undrawn);
+  const [key, ...others] = member.keys?.includes("PK") ? table.primaryKey : [];
+  const itsKey = others.length === 0 ? undrawn.find(({ name }) => name === key) : undefined;
+  const isOnlyKey = entity.members.filter(({ keys }) => keys?.includes("PK")).length === 1;
+  const candidates = undrawn.map(({ name, location }) => ({ name, location, fits: true }));
+  const successor =
+    fate?.successor ??
+    (itsKey && successorOf(itsKey, isOnlyKey)) ??
+    likeliest(reading.name, candidates, { elders: fate?.loss.elders, isStrict: true });
+  const removedIn = dropped ?? fate?.removedIn;
+  const isWeak = !removedIn && !itsKey && (await isInUnreadModel(current, target, reading.name));
+  return absent({ location: dropped ?? table.location, removedIn, successor, strength: isWeak ? "weak" : "exact" });
+}
+
+function successorOf({ name, location }: Column, isSure = true): Successor {
+  return { name, location, isSure };
+}
+
+async function fateOfColumn(
+  { history, path }: Case,
+  table: Table,
+  name: string,
+  undrawn: readonly Column[],
+): ReturnType<Case["history"]["fateOf"]> {
+  const owners = [table.name, ...(table.aliases ?? []), ...(table.formerNames ?? [])].map(tableKey);
+  const fate = await history.fateOf({
+    name,
+    seenFrom: path,
+    within: [...new Set([table, ...table.columns].map(({ location }) => location.path))],
+    isWanted: ({ kind, owner }) => (owner === undefined ? kind === "use" : owners.includes(tableKey(owner))),
+    locate: async (heir) => undrawn.find((column) => [column.name, ...(column.aliases ?? [])].includes(heir))?.location,
+  });
+  // Where no parser tells whose it was, only its heir shows that it was this table's.
+  if (fate?.loss.owner === undefined && !fate?.successor) return undefined;
+  // A model's field may have another name than its column.
+  const heir = undrawn.find(({ location }) => location === fate?.successor?.location);
+  return fate && { ...fate, successor: fate.successor && heir && { ...fate.successor, name: heir.name } };
+}
+
+/** An ORM that no provider reads may add to the tables that a script made. */
+async function isInUnreadModel({ code }: Case, { table, schema }: TableTarget, name: string): Promise<boolean> {
+  if (!isScriptsOnly(code, schema) || table.aliases?.length) return false;
+  const names = new Set([table.name, table.name.replace(/ies$/i, "y"), table.name.replace(/s$/i, "")]);
+  const types = (await Promise.all([...names].map((each) => code.typesNamed(each)))).flat();
+  return types.some(({ facts }) =>
+    facts.members.some((each) => each.kind === "field" && fold(each.name) === fold(name)),
+  );
+}

@@ -1,0 +1,122 @@
+import {
+  absent,
+  type Answer,
+  type Codebase,
+  type CodeType,
+  type Entity,
+  fold,
+  found,
+  type Lineage,
+  nameOf,
+  type Relation,
+  type Target,
+  unknown,
+} from "../../../core/index.js";
+import { typesIn } from "../resolvers/inquiry.js";
+import type { Case } from "../resolvers/resolve.js";
+import { unlessUnseen } from "../resolvers/sight.js";
+import { between, doubtAbout } from "./about.js";
+
+/** Nothing means that the code cannot tell. */
+type Verdict = boolean | undefined;
+
+export async function inheritanceOf(current: Case, relation: Relation): Promise<Answer<Lineage | undefined>> {
+  const { code, elements } = current;
+  const [childBox, parentBox] = [elements.get(relation.from), elements.get(relation.to)];
+  if (!childBox || !parentBox) return unknown("unbound");
+  return between<Lineage | undefined>(current, relation, nameOf(parentBox), async (child, parent) => {
+    const verdict = await derives(code, child, parent, parentBox, relation);
+    if (verdict) return found(undefined);
+    if (parent.is === "types" && (await derives(code, parent, child, childBox))) {
+      const [type] = parent.types;
+      return absent({ location: type.location, instead: { bases: basesNamedBy(type), isReversed: true } });
+    }
+    if (child.is !== "types") return unknown(doubtAbout(child));
+    if (verdict === undefined) return unknown(parent.is === "types" ? "indirect" : doubtAbout(parent));
+    const [type] = child.types;
+    if (await mayDeriveUnseen(current, type)) return unknown("unseen");
+    const instead = { bases: basesNamedBy(type), drawnBase: await drawnBaseOf(current, relation, type) };
+    return absent({ location: type.location, instead });
+  });
+}
+
+function basesNamedBy({ parts }: CodeType): string[] {
+  return parts.flatMap(({ facts }) => facts.heritage ?? []).map(({ name }) => name);
+}
+
+/** A base that looks like a library's may be one of ours in a file that is out of sight, and derive from anything. */
+async function mayDeriveUnseen(current: Case, type: CodeType): Promise<boolean> {
+  const { outside } = await current.code.ancestryOf(type);
+  const near = [type.location.path];
+  const answers = await Promise.all(outside.map(({ name: word }) => unlessUnseen(current, absent(), { word, near })));
+  return answers.some((each) => each.is === "unknown" || each.strength === "weak");
+}
+
+/** Without `drawn`, only what the code declares counts, and not that one type happens to have the other's members. */
+async function derives(code: Codebase, child: Target, parent: Target, box: Entity, drawn?: Relation): Promise<Verdict> {
+  if (child.is !== "types" || (parent.is !== "types" && parent.is !== "library")) return undefined;
+  const verdicts: Verdict[] = [];
+  for (const type of child.types) {
+    const { ancestors, outside } = await code.ancestryOf(type);
+    const names = parent.is === "types" ? parent.types.map(({ name }) => name) : [nameOf(box), box.id];
+    if ([...ancestors, ...outside].some(({ name }) => names.some((each) => fold(each) === fold(name)))) return true;
+    if (!drawn) continue;
+    const isReadable = [type, ...ancestors].every(
+      ({ facts, parts }) =>
+        facts.kind !== "alias" &&
+        !(facts.kind === "module" && !facts.heritage) &&
+        parts.every(({ file }) => !file.facts.hasErrors),
+    );
+    if (parent.is !== "types") {
+      // What a library's type derives from is not known, nor which of its interfaces are met without saying so.
+      verdicts.push(
+        /^(?:object|any|enum|record|valuetype)$/i.test(names[0] ?? "") ||
+          (isReadable &&
+          outside.length === 0 &&
+          drawn.kind === "extends" &&
+          box.kind !== "interface" &&
+          !type.facts.isStructural
+            ? false
+            : undefined),
+      );
+      continue;
+    }
+    // A library's type cannot derive from one of ours, but one that we could not trace may.
+    const isTraced = isReadable && outside.every(({ kind }) => kind === "external");
+    for (const each of parent.types)
+      verdicts.push(
+        (await fitsWithoutSaying(code, type, each)) ?? (isTraced && !each.facts.isOpen ? false : undefined),
+      );
+  }
+  return verdicts.includes(true) || (verdicts.length === 0 || verdicts.includes(undefined) ? undefined : false);
+}
+
+async function fitsWithoutSaying(code: Codebase, child: CodeType, parent: CodeType): Promise<true | undefined> {
+  const { kind, isStructural, mentions } = parent.facts;
+  // The arms of a union, and the variants of an enum, are drawn as its children.
+  if ((kind === "alias" || kind === "enum") && mentions?.includes(child.name)) return true;
+  if (!isStructural) return undefined;
+  const [offered, asked] = await Promise.all([code.membersOf(child), code.membersOf(parent)]);
+  const isMet = [...asked.declared].every(
+    ([key, [member]]) =>
+      member?.isOptional || member?.kind === "constructor" || offered.declared.has(key) || offered.supplied.has(key),
+  );
+  return isMet || !offered.isComplete || undefined;
+}
+
+/** If the child's real base is in the diagram and has no arrow yet, the arrow belongs there. */
+async function drawnBaseOf(
+  { code, diagram, answers }: Case,
+  { from, kind }: Relation,
+  child: CodeType,
+): Promise<string | undefined> {
+  const bases = (await code.basesOf(child)).flatMap(({ resolution, heritage }) =>
+    resolution.kind === "declared" && heritage.kind === kind ? resolution.types : [],
+  );
+  const [base, other] = [...answers].filter(
+    ([qualified, answer]) =>
+      typesIn(answer).some((type) => bases.includes(type)) &&
+      !diagram.relations.some((each) => each.from === from && each.to === qualified),
+  );
+  return other ? undefined : base?.[0];
+}

@@ -1,0 +1,137 @@
+import {
+  absent,
+  type Answer,
+  type Column,
+  type Counts,
+  type Entity,
+  fold,
+  type ForeignKey,
+  found,
+  type Keys,
+  type Member,
+  type Relation,
+  type Table,
+  unknown,
+  wordsOf,
+} from "../../../core/index.js";
+import type { Case } from "../resolvers/resolve.js";
+import { about, between, doubtAbout } from "./about.js";
+import { isOpen } from "./columns.js";
+import { columnFor } from "./drawn-members.js";
+import { isJoinedThrough, isNamedLikeKey, pointsByName } from "./joins.js";
+import { isIndirect } from "./relations.js";
+
+type Key = NonNullable<Member["keys"]>[number];
+
+function has({ primaryKey, foreignKeys, indexes }: Table, { name }: Column, key: Key): boolean {
+  const isIn = (columns: readonly string[]): boolean =>
+    columns.some((each) => fold(each) === fold(name) || (each.includes("(") && each.includes(name)));
+  if (key === "FK") return foreignKeys.some(({ columns }) => isIn(columns));
+  return (
+    isIn(primaryKey) ||
+    (key === "UK" && indexes.some((each) => (each.isUnique || each.partialAt) && isIn(each.columns)))
+  );
+}
+
+/** A mark that is left out claims nothing. */
+export function keysOf(current: Case, entity: Entity, member: Member): Promise<Answer<Keys | undefined>> {
+  return about(current, entity.qualified, member.name, (target): Answer<Keys | undefined> => {
+    if (target.is !== "table") return unknown(doubtAbout(target));
+    const { table, schema } = target;
+    const { column } = columnFor(table, member) ?? {};
+    if (!column) return unknown("owner-missing");
+    const lacking = member.keys?.filter((key) => !has(table, column, key)) ?? [];
+    if (lacking.length === 0) return found(undefined);
+    if (isOpen(target) || table.kind !== "table") return unknown("unseen");
+
+    const unmarked = (key: Key): Member[] =>
+      entity.members.filter((other) => {
+        const own = columnFor(table, other)?.column;
+        return own && has(table, own, key) && !other.keys?.includes(key);
+      });
+    // Many schemas keep a reference without a constraint, and the diagram is then the only record of it.
+    const mayBeLogical =
+      isNamedLikeKey(column.name) || schema.tables.every(({ foreignKeys }) => foreignKeys.length === 0);
+    const wrong = lacking.filter((key) =>
+      key === "PK" ? table.primaryKey.length > 0 : key === "UK" || (!mayBeLogical && unmarked(key).length > 0),
+    );
+    if (wrong.length === 0) return unknown("indirect");
+    const owed = wrong.filter((key) => key !== "UK");
+    const others = [...new Set(owed.flatMap(unmarked))].map((other) => ({
+      member: other,
+      keys: owed.filter((key) => unmarked(key).includes(other)),
+    }));
+    // The application may be what keeps a value unique.
+    const strength = wrong.includes("UK") ? "weak" : "exact";
+    return absent({ location: column.location, strength, instead: { wrong, unmarked: others } });
+  });
+}
+
+/** Nothing where the text is no multiplicity. */
+function isMany(count: string | undefined): boolean | undefined {
+  const most = /^(?:\d+\s*\.\.\s*)?(\d+|[*nm]|many)$/i.exec(count?.trim() ?? "")?.[1];
+  return most === undefined ? undefined : most !== "1";
+}
+
+interface Way {
+  child: Table;
+  key: ForeignKey;
+  isFromChild: boolean;
+}
+
+/** Only how many rows there may be is compared: the application often asks more of the least than the schema does. */
+export function cardinalityOf(current: Case, relation: Relation): Promise<Answer<Counts | undefined>> {
+  return between(current, relation, relation.to, (from, to): Answer<Counts | undefined> => {
+    if (from.is !== "table" || to.is !== "table") return unknown("no-schema");
+    if (isOpen(from) || isOpen(to)) return unknown("unseen");
+    const waysFrom = (child: Table, parent: Table, isFromChild: boolean): Way[] =>
+      child.foreignKeys
+        .filter(({ table }) => fold(table) === fold(parent.name))
+        .map((key) => ({ child, key, isFromChild }));
+    const all = [...waysFrom(from.table, to.table, true), ...waysFrom(to.table, from.table, false)];
+    const words = wordsOf(relation.label ?? "").join("");
+    const named = all.filter(({ key }) => words !== "" && fold(key.columns.join("")) === words);
+    const judged = (named.length > 0 ? named : all).map((way) => ({ ...way, ...compared(way, relation) }));
+    if (judged.some(({ fault }) => !fault)) return found(undefined);
+    const [best, other] = judged.toSorted(
+      (a, b) => Number(b.fault === "unenforced") - Number(a.fault === "unenforced"),
+    );
+    if (!best || isIndirect(relation)) return unknown("indirect");
+    // The arrow may be about another tie between the two than this key.
+    const [child, parent] = best.isFromChild ? [from.table, to.table] : [to.table, from.table];
+    const isManyToMany = isMany(relation.fromMultiplicity) && isMany(relation.toMultiplicity);
+    if (pointsByName(parent, child) || (isManyToMany && isJoinedThrough(from.table, to.table, from.schema)))
+      return unknown("indirect");
+    const isSure =
+      best.fault === "impossible" && (!other || JSON.stringify(other.counts) === JSON.stringify(best.counts));
+    const instead = { ...best.counts, key: `${best.child.name}.${best.key.columns.join(", ")}` };
+    return absent({ location: best.key.location, instead, strength: isSure ? "exact" : "weak" });
+  });
+}
+
+/** `unenforced`: one is drawn where the schema allows many, and the application may still keep to one. */
+function compared(
+  { child, key, isFromChild }: Way,
+  { fromMultiplicity, toMultiplicity }: Relation,
+): { fault?: "impossible" | "unenforced"; counts: Omit<Counts, "key"> } {
+  const [atChild, atParent] = isFromChild ? [fromMultiplicity, toMultiplicity] : [toMultiplicity, fromMultiplicity];
+  const uniques = [child.primaryKey, ...child.indexes.filter(({ isUnique }) => isUnique).map(({ columns }) => columns)];
+  const isSingle = uniques.some((each) => each.length > 0 && each.every((column) => key.columns.includes(column)));
+  const isOptional = child.columns.some(({ name, isNullable }) => isNullable && key.columns.includes(name));
+  const isChildWrong = isMany(atChild) === isSingle;
+  const isPartlySingle = child.indexes.some(
+    ({ partialAt, columns }) => partialAt && columns.join() === key.columns.join(),
+  );
+  const ends = [
+    isChildWrong || atChild === undefined ? (isSingle ? "0..1" : "0..*") : atChild,
+    isMany(atParent) || atParent === undefined ? (isOptional ? "0..1" : "1") : atParent,
+  ];
+  const [from = "", to = ""] = isFromChild ? ends : ends.toReversed();
+  const fault =
+    isMany(atParent) || (isChildWrong && isSingle)
+      ? "impossible"
+      : isChildWrong && !isPartlySingle
+        ? "unenforced"
+        : undefined;
+  return { fault, counts: { from, to } };
+}

@@ -1,0 +1,108 @@
+import {
+  absent,
+  type Answer,
+  type Codebase,
+  type CodeMember,
+  type Declared,
+  type Difference,
+  type Entity,
+  fold,
+  found,
+  given as following,
+  type Member,
+  nameOf,
+  unknown,
+  weakMemo,
+} from "../../../core/index.js";
+import type { Case } from "../resolvers/resolve.js";
+import { about } from "./about.js";
+import { readingsOf } from "./drawn-members.js";
+import { clearlyDiffer, columnTypesDiffer } from "./type-shapes.js";
+
+/** Plumbing that people leave out of a signature, or put in although the language implies it. */
+const IMPLIED = /^(?:&?(?:mut )?self|this|cls|ctx|(?:context\.)?Context|CancellationToken)$/;
+
+/** The drawn types that have a finding of their own. */
+const goneFrom = weakMemo(
+  ({ elements, answers }: Case) =>
+    new Set(
+      [...elements.values()]
+        .filter(({ qualified }) => answers.get(qualified)?.is === "absent")
+        .map((each) => fold(nameOf(each))),
+    ),
+);
+
+export function signatureOf(
+  current: Case,
+  entity: Entity,
+  member: Member,
+  declared: Answer<Declared>,
+): Promise<Answer<Difference | undefined>> {
+  return about(current, entity.qualified, member.name, () =>
+    following(declared, (own) => compare(current, member, own)),
+  );
+}
+
+async function compare(current: Case, member: Member, declared: Declared): Promise<Answer<Difference | undefined>> {
+  const { code, diagram } = current;
+  const { column, members, type } = declared;
+  if (column && type && columnTypesDiffer(type, column.type))
+    return absent({ location: column.location, instead: { type: column.type } });
+  // A model's field need not have the type of its column.
+  const alike =
+    diagram.kind === "er" ? [] : members.filter(({ kind }) => (kind === "field") === (member.kind === "field"));
+  // A field hides one that it inherits, while a method may overload it.
+  const overloads = alike.filter(({ kind, owner }) => kind !== "field" || owner === alike[0]?.owner);
+  const differences = await Promise.all(
+    overloads.map((each) => differenceOf(code, member, declared, each, goneFrom(current))),
+  );
+  const [[first], [difference]] = [overloads, differences];
+  if (!first || !difference || !differences.every(Boolean)) return found(undefined);
+  // An overload may be in the part that could not be read, or in a library's base.
+  if (first.owner.parts.some(({ file }) => file.facts.hasErrors)) return unknown("unseen");
+  const mayBeInherited =
+    difference.parameters && first.kind === "method" && !(await code.membersOf(first.owner)).isComplete;
+  const instead = { ...difference, isOneOfSeveral: overloads.length > 1 };
+  return absent({
+    location: { path: first.path, line: first.line },
+    instead,
+    strength: mayBeInherited ? "weak" : "exact",
+  });
+}
+
+/** A parameter that is taken apart, `{ sku, count }`, is drawn as its parts. */
+function mayBeMany({ name, type = "{", isRest }: NonNullable<CodeMember["parameters"]>[number]): boolean {
+  return isRest ?? (name === undefined && /^\{|(?:Options|Props|Params|Args|Input)$/.test(type));
+}
+
+async function differenceOf(
+  code: Codebase,
+  drawn: Member,
+  { type }: Declared,
+  actual: CodeMember,
+  gone: ReadonlySet<string>,
+): Promise<Difference | undefined> {
+  const isWhole = drawn.parameters?.length === actual.parameters?.length;
+  const isStated = ({ name: own = "", type: ownType = "" }): boolean =>
+    isWhole || (!IMPLIED.test(own) && !IMPLIED.test(ownType));
+  const [given = [], taken] = [drawn.parameters?.filter(isStated), actual.parameters?.filter(isStated)];
+  // `()` is how most people draw any method, so it lists nothing.
+  if (given.length > 0 && taken) {
+    const least = taken.filter(({ isOptional, isRest }) => !isOptional && !isRest).length;
+    const isPlaceholder =
+      given.length === 1 &&
+      /^(?:args|params|parameters|options|props|data)$/.test(given[0]?.name ?? "") &&
+      !given[0]?.type;
+    let isWrong = !isPlaceholder && (given.length < least || (given.length > taken.length && !taken.some(mayBeMany)));
+    for (const [index, parameter] of given.length === taken.length ? given.entries() : []) {
+      const { type: own, isRest } = taken[index] ?? {};
+      const readings = readingsOf({ name: "", ...parameter, kind: "field" });
+      const verdicts = readings.map(async (each) => own && each.type && clearlyDiffer(code, each.type, own, gone));
+      isWrong ||= !isRest && (await Promise.all(verdicts)).every(Boolean);
+    }
+    if (isWrong) return { parameters: taken.map(({ name, type: own }) => ({ name, type: own })) };
+  }
+  if (actual.kind === "constructor" || !type || !actual.type || !(await clearlyDiffer(code, type, actual.type, gone)))
+    return undefined;
+  return { type: actual.type };
+}

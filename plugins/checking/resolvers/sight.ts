@@ -1,0 +1,145 @@
+// What a lookup could not see. Every absence passes through here, so no resolver and no rule has to remember.
+
+import { posix } from "node:path";
+import {
+  type Absent,
+  type Answer,
+  type BlindSpot,
+  type CodeFile,
+  type CodeType,
+  fold,
+  isTestCode,
+  tableKey,
+  type Target,
+  unknown,
+  wordsOf,
+} from "../../../core/index.js";
+import type { Search } from "./inquiry.js";
+import { folderOf, moduleOf } from "./modules.js";
+
+/** A broken file may have lost any name. So many files are quickly parsed to learn whether one is broken. */
+const MAX_SUSPECTS = 200;
+
+export function weakened<Value>(answer: Answer<Value>): Answer<Value> {
+  return answer.is === "unknown" ? answer : { ...answer, strength: "weak" };
+}
+
+/** History saw it renamed, and the new name is in plain sight. */
+export function isFollowed({ removedIn, successor }: Absent): boolean {
+  return removedIn !== undefined && successor?.isSure === true;
+}
+
+/** A name in each of the styles in which code may write it. They differ in more than case. */
+export function spellingsOf(word: string): string[] {
+  const words = wordsOf(word);
+  return [...new Set([word.toLowerCase(), words.join(""), words.join("_"), words.join("-")])];
+}
+
+interface Place {
+  word: string;
+  /** Files beside which it would be expected. */
+  near: readonly string[];
+  /** Whether a file could hold it. Any can, if absent. */
+  couldHold?(path: string): boolean;
+}
+
+/** An absence is no surer than the view of the places that could hold the name. */
+export async function unlessUnseen<Value>(search: Search, answer: Answer<Value>, place: Place): Promise<Answer<Value>> {
+  if (answer.is !== "absent" || isFollowed(answer)) return answer;
+  const { code, history } = search;
+  const { word, couldHold = (): boolean => true } = place;
+  const holding = (await code.filesHolding([word])).get(word)?.filter(({ path }) => couldHold(path)) ?? [];
+  const spots = (await code.blindSpots()).filter(({ path, why }) => isWholesale(why) || couldHold(path));
+  const hiding = new Set(spots.filter(({ isSearchable }) => isSearchable).map(({ path }) => path));
+  const holders = async (among: (path: string) => boolean): Promise<CodeFile[]> =>
+    [
+      ...(await code.within(among).filesHolding(spellingsOf(word), { ignoreCase: true, withExcluded: true })).values(),
+    ].flat();
+  if (hiding.size > 0 && (await holders((path) => hiding.has(path))).length > 0) return unknown("unseen");
+  if (await history.wasLostToBreakage(word)) return unknown("unseen");
+  const sealed = spots.filter(({ isSearchable, path }) => !isSearchable && !isTestCode(path, search.path));
+  // What the user excludes is seldom what they draw.
+  if (sealed.length > 0)
+    return answer.removedIn || sealed.every(({ why }) => why === "excluded") ? weakened(answer) : unknown("unseen");
+  if (answer.removedIn) return answer;
+
+  const named = (file: CodeFile): boolean => fold(posix.parse(file.path).name) === fold(word);
+  const files = code.files.filter((file) => couldHold(file.path) && !file.language.isSchema);
+  if (await isAnyBroken(search, [...files.filter(named), ...holding])) return unknown("unseen");
+  // History would have shown a file losing it.
+  if (await history.isTelling()) return answer;
+  const folders = new Set(place.near.map((path) => posix.dirname(path)));
+  const suspects = files.length <= MAX_SUSPECTS ? files : files.filter((file) => folders.has(folderOf(file)));
+  return (await isAnyBroken(search, suspects)) ? weakened(answer) : answer;
+}
+
+/** These hide files that are not even known by name. */
+function isWholesale(why: BlindSpot["why"]): boolean {
+  return why === "scan-cut-short";
+}
+
+async function isAnyBroken({ code, path }: Search, files: readonly CodeFile[]): Promise<boolean> {
+  const main = files.filter((file) => !isTestCode(file.path, path) && !file.language.isSchema).slice(0, MAX_SUSPECTS);
+  const searched = new Set((await code.blindSpots()).map((spot) => spot.path));
+  const parsed = await code.factsOf(main.filter((file) => !searched.has(file.path)));
+  return parsed.some(({ facts, language }) => facts.hasErrors && language.tier !== "experimental");
+}
+
+/** The same, for something that a type, a table or a component lacks. */
+export async function unlessUnseenIn<Value>(
+  search: Search,
+  target: Target,
+  answer: Answer<Value>,
+  word: string,
+): Promise<Answer<Value>> {
+  if (answer.is !== "absent" || isFollowed(answer)) return answer;
+  const { code, history } = search;
+  if (target.is === "types") return unlessUnseenInTypes(search, target.types, answer, word);
+  const spots = await code.blindSpots();
+  if (target.is === "table") {
+    const folders = [target.schema.path, folderOf(target.table.location)];
+    const couldAlter = (path: string): boolean =>
+      code.fileAt(path)?.language.isSchema === true || folders.some((folder) => path.startsWith(`${folder}/`));
+    const hiding = spots.filter(({ path, why }) => isWholesale(why) || couldAlter(path));
+    const names = [target.table.name, ...(target.table.formerNames ?? [])];
+    const holding = await code
+      .within((path) => hiding.some((spot) => spot.path === path))
+      .filesHolding(names, { ignoreCase: true, withExcluded: true });
+    const isHidden = hiding.some(({ isSearchable }) => !isSearchable) || [...holding.values()].flat().length > 0;
+    return isHidden || (await history.wasLostToBreakage(word)) ? unknown("unseen") : answer;
+  }
+  const folders = "files" in target ? [...new Set(target.files.map(folderOf))] : [];
+  const isInside = ({ path }: BlindSpot): boolean => folders.some((folder) => path.startsWith(`${folder}/`));
+  return spots.some((spot) => isWholesale(spot.why) || (spot.why !== "excluded" && isInside(spot)))
+    ? unknown("unseen")
+    : answer;
+}
+
+async function unlessUnseenInTypes<Value>(
+  search: Search,
+  types: readonly CodeType[],
+  answer: Absent<Value>,
+  word: string,
+): Promise<Answer<Value>> {
+  const { code, diagram, history } = search;
+  const line = [...types, ...(await Promise.all(types.map(code.ancestryOf))).flatMap(({ ancestors }) => ancestors)];
+  // Its parser misses some forms; or it is a model, whose ORM may name columns as it likes.
+  const isLoose = diagram.kind === "er" || line.some(({ file }) => (file.language.tier ?? "reliable") !== "reliable");
+  const weighed = isLoose ? weakened(answer) : answer;
+  const spots = await code.blindSpots();
+  // The type that is meant may be out of sight, and this one a namesake.
+  const hasDouble = ({ path }: BlindSpot): boolean =>
+    line.some(({ name }) => tableKey(posix.parse(path).name) === tableKey(name));
+  if (spots.some((spot) => spot.why !== "excluded" && hasDouble(spot))) return unknown("unseen");
+  const split = line.filter(({ file }) => file.language.hasSplitTypes);
+  if (split.length === 0) {
+    if (await history.wasLostToBreakage(word)) return unknown("unseen");
+    return spots.some(({ why }) => isWholesale(why)) ? weakened(weighed) : weighed;
+  }
+  const homes = new Set(split.map(({ location }) => moduleOf(code, location.path)));
+  const endings = split.flatMap(({ file }) => file.language.extensions);
+  const couldHold = (path: string): boolean =>
+    endings.includes(posix.extname(path).toLowerCase()) && homes.has(moduleOf(code, path));
+  const near = split.map(({ location }) => location.path);
+  return unlessUnseen(search, weighed, { word, near, couldHold });
+}

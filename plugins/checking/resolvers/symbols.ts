@@ -1,0 +1,73 @@
+import {
+  absent,
+  type Answer,
+  fold,
+  found,
+  type Location,
+  memo,
+  type Reference,
+  unknown,
+  wordsOf,
+} from "../../../core/index.js";
+import type { Loss } from "../history/losses.js";
+import { fateOfMember } from "./former-members.js";
+import type { Search } from "./inquiry.js";
+import { isRole } from "./outsiders.js";
+import { locateWord, pathsByStem, standsAnywhere } from "./words.js";
+
+/** Ties the symbols and calls in labels to the code. One is absent only if history shows that the code had it. */
+export async function resolveSymbols(
+  references: readonly Reference[],
+  search: Search,
+): Promise<Map<Reference, Answer<Location>>> {
+  const asWord = memo((key: string) => answerForWord(search, ...(key.split(" ") as [string, string])));
+  const answers = references
+    .filter(({ kind }) => ["symbol", "call", "word"].includes(kind))
+    .map(async (reference) => {
+      const { kind, text } = reference;
+      return [reference, (await answerForMember(search, reference)) ?? (await asWord(`${kind} ${text}`))] as const;
+    });
+  return new Map(await Promise.all(answers));
+}
+
+/** `Cart.total()` says whose it is, so it is stale even if another type has a `total`. */
+async function answerForMember(search: Search, { owner = "", text }: Reference): Promise<Answer<Location> | undefined> {
+  const { code } = search;
+  const types = /^\p{Lu}/u.test(owner) ? (await code.typesNamed(owner)).filter(({ name }) => name === owner) : [];
+  const lists = await Promise.all(types.map(code.membersOf));
+  const [member] = lists.flatMap(({ declared }) => declared.get(fold(text)) ?? []);
+  if (member) return found({ path: member.path, line: member.line });
+  const [type] = types;
+  if (!type || lists.some(({ supplied, possible }) => supplied.has(fold(text)) || possible.has(fold(text))))
+    return undefined;
+  const fate = await fateOfMember(search, type, text);
+  const isSure = fate?.successor?.isSure || lists.every(({ isComplete }) => isComplete);
+  return fate && isSure ? absent({ ...fate, location: type.location }) : undefined;
+}
+
+export async function answerForWord(search: Search, kind: string, word: string): Promise<Answer<Location>> {
+  const { code, project, history, path: seenFrom } = search;
+  const isCompound = wordsOf(word).length > 1;
+  const whereabouts = { seenFrom, strings: isCompound };
+  const location = (await locateWord(code, word, whereabouts)) ?? (await locateWord(project, word, whereabouts));
+  // A plain word stands in any code, so finding one verifies nothing.
+  if (location) return kind === "word" ? unknown("prose") : found(location);
+  if (kind === "word" && isRole(word)) return unknown("prose");
+
+  const isWanted = (loss: Loss): boolean =>
+    loss.name === word && (isCompound || (loss.kind === (kind === "word" ? "type" : "method") && !loss.isLocal));
+  const locate = (heir: string, first: string): Promise<Location | undefined> =>
+    locateWord(project, heir, { first, seenFrom, strings: true });
+  const fate = await history.fateOf({ name: word, seenFrom, isWanted, locate });
+  if (!fate) {
+    const file = pathsByStem(project)
+      .get(fold(word))
+      ?.find((path) => project.fileAt(path) && path.includes(word));
+    return file && isCompound ? found({ path: file, line: 1 }) : unknown("unbound");
+  }
+  const { removedIn, successor, loss } = fate;
+  if (successor && fold(successor.name) === fold(word)) return found(successor.location);
+  // After a rename, a variable or a file may still be named after the old word.
+  const strictness = { isExact: successor?.isSure === true, comments: loss.kind === "use" && !successor?.isSure };
+  return (await standsAnywhere(project, word, strictness)) ? unknown("indirect") : absent({ removedIn, successor });
+}
