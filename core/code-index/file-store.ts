@@ -16,6 +16,7 @@ const MAX_SEARCH_BYTES = 50_000_000;
 /** Facts beyond this many files' are dropped between operations; the disk still has them. */
 const MAX_FILES_IN_MEMORY = 5000;
 const OUTLINES_KEY = "\0outlines";
+const MARKERS_KEY = "\0markers";
 /** A Git LFS pointer is three lines, of which only the size varies in length. */
 const POINTER_BYTES = { min: 120, max: 150 };
 const POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\noid /;
@@ -45,12 +46,15 @@ export interface Entry {
   holds?: readonly string[];
 }
 
+/** By path. */
+type SavedLists = Map<string, [stamp: string, words: string[]]>;
+
 /** Remembers outlines, facts and searches for as long as each file is unchanged. */
 export class FileStore {
   readonly #entries = new Map<string, Entry>();
   readonly #excluded = new Map<string, Entry>();
   readonly #parsed = new Set<Entry>();
-  #savedOutlines: Map<string, [stamp: string, names: string[]]> | undefined;
+  #savedOutlines: SavedLists | undefined;
 
   constructor(
     private readonly root: string,
@@ -94,8 +98,7 @@ export class FileStore {
     await this.#run("outline", unread, task, (entry, json) => this.#learnNames(entry, JSON.parse(json)));
     const keepable = unread.filter(({ stamp, names }) => stamp && names);
     for (const { path: file, stamp = "", names = [] } of keepable) saved.set(file, [stamp, [...names]]);
-    // Rewriting the list costs more than reading a few files again next time.
-    if (keepable.length * 100 > saved.size) this.disk.write(OUTLINES_KEY, JSON.stringify([...saved]));
+    if (isWorthSaving(keepable, saved)) this.disk.write(OUTLINES_KEY, JSON.stringify([...saved]));
   }
 
   async parse(entries: readonly Entry[], task: Task): Promise<void> {
@@ -111,15 +114,28 @@ export class FileStore {
   }
 
   async search(entries: readonly Entry[], words: readonly string[], task: Task): Promise<void> {
-    const lacking = entries.filter((entry) => isSearchable(entry) && words.some((word) => !entry.searched?.has(word)));
-    // Entries that were searched together share one set.
-    const unions = new Map<Entry["searched"], ReadonlySet<string>>();
-    await this.#run([...words], lacking, task, (entry, json) => {
-      const union = unions.get(entry.searched) ?? new Set([...(entry.searched ?? []), ...words]);
-      unions.set(entry.searched, union);
-      entry.searched = union;
-      if (json !== "[]") entry.holds = [...new Set([...(entry.holds ?? []), ...(JSON.parse(json) as string[])])];
+    const learn = learnerOf(words);
+    await this.#run([...words], unsearched(entries, words), task, (entry, json) => learn(entry, JSON.parse(json)));
+  }
+
+  /** The same for the one list of words that every run asks about, so the answers are kept on disk. */
+  async searchMarkers(entries: readonly Entry[], words: readonly string[], task: Task): Promise<void> {
+    const lacking = unsearched(entries, words);
+    if (lacking.length === 0) return;
+    const saved: SavedLists = new Map(JSON.parse(this.disk.read(MARKERS_KEY, words.join()) ?? "[]"));
+    const learn = learnerOf(words);
+    const unread: Entry[] = [];
+    for (const entry of lacking) {
+      const [stamp, held] = saved.get(entry.path) ?? [];
+      if (held && stamp === entry.stamp) learn(entry, held);
+      else unread.push(entry);
+    }
+    await this.#run([...words], unread, task, (entry, json) => {
+      const held: string[] = JSON.parse(json);
+      learn(entry, held);
+      if (entry.stamp) saved.set(entry.path, [entry.stamp, held]);
     });
+    if (isWorthSaving(unread, saved)) this.disk.write(MARKERS_KEY, JSON.stringify([...saved]), words.join());
   }
 
   /** Drops the facts that were parsed longest ago. */
@@ -171,6 +187,24 @@ export function blindSpotOf(entry: Entry): BlindSpot | undefined {
   if (failure === TOO_LARGE) return spot("too-large");
   if (failure === NOT_CHECKED_OUT) return spot("not-checked-out");
   return failure === UNREADABLE || (failure && !names) ? spot("unreadable") : undefined;
+}
+
+/** Rewriting the list costs more than reading a few files again next time. */
+const isWorthSaving = (added: readonly Entry[], saved: SavedLists): boolean => added.length * 100 > saved.size;
+
+function unsearched(entries: readonly Entry[], words: readonly string[]): Entry[] {
+  return entries.filter((entry) => isSearchable(entry) && words.some((word) => !entry.searched?.has(word)));
+}
+
+/** Notes which of these words a file holds. Entries that were searched together share one set. */
+function learnerOf(words: readonly string[]): (entry: Entry, held: readonly string[]) => void {
+  const unions = new Map<Entry["searched"], ReadonlySet<string>>();
+  return (entry, held) => {
+    const union = unions.get(entry.searched) ?? new Set([...(entry.searched ?? []), ...words]);
+    unions.set(entry.searched, union);
+    entry.searched = union;
+    if (held.length > 0) entry.holds = [...new Set([...(entry.holds ?? []), ...held])];
+  };
 }
 
 function isSearchable({ size, failure }: Entry): boolean {
