@@ -14,6 +14,7 @@ const SCHEMA = lines(
   "    }",
   "}",
   "diesel::table! { bees { id -> Int4, hive_code -> Varchar, mentor_id -> Nullable<Int4>, } }",
+  "diesel::table! { pg_namespace (nspname) { nspname -> Text, } }",
   "diesel::joinable!(bees -> hives (hive_code));",
 );
 const dieselIn = async (more) =>

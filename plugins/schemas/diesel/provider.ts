@@ -34,7 +34,8 @@ export async function provide(project: SchemaProject): Promise<Schema[]> {
 
 function tablesIn(file: ReadFile): Table[] {
   const macros = ofKind(file.body, "call").filter((call) => ["table", "view"].includes(lastName(call)));
-  return macros.flatMap((macro) => tableOf(macro, file) ?? []);
+  // PostgreSQL's own catalogs are declared only to be queried.
+  return macros.flatMap((macro) => tableOf(macro, file) ?? []).filter(({ name }) => !name.startsWith("pg_"));
 }
 
 function nearest(tables: readonly Table[], { path }: ReadFile): Table | undefined {
