@@ -35,7 +35,7 @@ export function judge({ answer, repair, prunes, isHint, message, ...about }: Obs
     standing: "contradicted",
     problem: {
       ...about,
-      message: [message, citation(answer)].filter(Boolean).join(" "),
+      message: [message, citation(answer, about.subject)].filter(Boolean).join(" "),
       code: successor?.location ?? location,
       suggestion: successor?.name,
       atMost: isHint ? "info" : isExact ? undefined : "warning",
@@ -45,13 +45,14 @@ export function judge({ answer, repair, prunes, isHint, message, ...about }: Obs
   };
 }
 
-function citation({ removedIn, successor }: Absent): string {
+function citation({ removedIn, successor }: Absent, subject: string): string {
   if (!removedIn) return "";
   if (removedIn.line !== undefined) return "A migration dropped it.";
   const change = removedIn.commit ? `Commit ${removedIn.commit.slice(0, SHORT_COMMIT)}` : "An uncommitted change";
-  return successor?.isSure
-    ? `${change} renamed it.`
-    : `${change} removed it${removedIn.path ? ` from ${removedIn.path}` : ""}.`;
+  if (successor?.isSure) return `${change} renamed it.`;
+  return removedIn.path.endsWith(subject)
+    ? `${change} removed ${removedIn.path}.`
+    : `${change} removed it from ${removedIn.path}.`;
 }
 
 /** Nothing if the rule is off. `isCaused`: the change under review is what made the claim false. */

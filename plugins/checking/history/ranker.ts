@@ -50,10 +50,13 @@ export function heirOfDeclaration(
     const [isInPlace, isAlike, isKindred] = [own?.to === name, spelling >= ALIKE, kinship >= KINDRED_BODY];
     const isSure =
       (!isThin && kinship >= SAME_BODY) ||
-      (followers > 0 && (isInPlace || (isKindred && (!isThin || isAlike || followers === uses.length)))) ||
+      (followers > 0 &&
+        ((isInPlace && (isAlike || !isThin || born.length === 1 || followers * 2 > uses.length)) ||
+          (isKindred && (!isThin || isAlike || followers === uses.length)))) ||
       (isInPlace && isKindred && (isAlike || (own?.isAlone === true && uses.length === 0))) ||
       (isAlike && isKindred && born.length === 1);
-    const isLikely = isSure || isAlike || followers > 0 || (isThin ? isInPlace : isKindred);
+    const isLikely =
+      isSure || isAlike || followers > 0 || (isThin ? isInPlace : isKindred && (path === gone.path || spelling > 0));
     const score = kinship + spelling / 2 + Number(isInPlace) / 2 + followers / Math.max(uses.length, 1);
     return isLikely ? [{ name, path, score, isSure: isSure && !areOpposites(gone.name, name) }] : [];
   });
@@ -117,7 +120,7 @@ export function likeliest(
 }
 
 /** One letter apart, in a name long enough for that to be no accident. A number or a plural tells siblings apart. */
-function isSlip(a: string, b: string): boolean {
+export function isSlip(a: string, b: string): boolean {
   const [ours, theirs] = [fold(a), fold(b)];
   const isSibling = /\d/.test(ours + theirs) || ours.replace(/s$/, "") === theirs.replace(/s$/, "");
   return Math.min(ours.length, theirs.length) >= 7 && distance(ours, theirs) === 1 && !isSibling;

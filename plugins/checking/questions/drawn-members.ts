@@ -37,6 +37,8 @@ export function readingsOf({ name, type, kind }: Pick<Member, "name" | "type" | 
   if (kind === "method" || !name || !type || simpleName(type) !== type) return [{ name, type }];
   const swapped = { name: type, type: name, isSwapped: true };
   if (isPrimitive(type) && !isPrimitive(name)) return [{ name, type }];
+  // A constant is drawn with its value.
+  if (/^\p{Lu}+(?:_[\p{Lu}\d]+)+$/u.test(type)) return [swapped, { name, type }];
   // Go writes `Label string`.
   if (/^(?:string|bool|u?int\d*|float\d+|byte|rune|error)$/.test(name)) return [swapped, { name, type }];
   const isBackwards =
@@ -115,6 +117,8 @@ async function isProse(
   { kind, type, visibility, typeRange, nameRange, name, range }: Member,
   owner: CodeType,
 ): Promise<boolean> {
+  // `order.save() void` is a call, and was read as a field `void`.
+  if (kind === "field" && type?.includes("(") && isPrimitive(name)) return true;
   const isHeading = /^\p{L}\p{Ll}+$/u.test(name) && range.end > nameRange.end && owner.facts.kind !== "enum";
   if (kind === "field" && !visibility && !type) {
     // A box may also list a family of types.

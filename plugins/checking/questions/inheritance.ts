@@ -36,7 +36,15 @@ export async function inheritanceOf(current: Case, relation: Relation): Promise<
     const [type] = child.types;
     if (await mayDeriveUnseen(current, type)) return unknown("unseen");
     const instead = { bases: basesNamedBy(type), drawnBase: await drawnBaseOf(current, relation, type) };
-    return absent({ location: type.location, instead });
+    // A dotted arrow to something that cannot be implemented is often meant as "uses".
+    const isUse =
+      relation.kind === "implements" &&
+      parent.is === "types" &&
+      parent.types.every(
+        ({ name, facts }) => facts.kind !== "interface" && !facts.isAbstract && type.facts.mentions?.includes(name),
+      ) &&
+      !instead.drawnBase;
+    return absent({ location: type.location, instead, strength: isUse ? "weak" : "exact" });
   });
 }
 

@@ -18,7 +18,7 @@ import type { Case } from "../resolvers/resolve.js";
 import { about, between, doubtAbout } from "./about.js";
 import { isOpen } from "./columns.js";
 import { columnFor } from "./drawn-members.js";
-import { isJoinedThrough, isNamedLikeKey, pointsByName } from "./joins.js";
+import { hasRoleColumn, isJoinedThrough, isNamedLikeKey, pointsByName } from "./joins.js";
 import { isIndirect } from "./relations.js";
 
 type Key = NonNullable<Member["keys"]>[number];
@@ -100,7 +100,11 @@ export function cardinalityOf(current: Case, relation: Relation): Promise<Answer
     // The arrow may be about another tie between the two than this key.
     const [child, parent] = best.isFromChild ? [from.table, to.table] : [to.table, from.table];
     const isManyToMany = isMany(relation.fromMultiplicity) && isMany(relation.toMultiplicity);
-    if (pointsByName(parent, child) || (isManyToMany && isJoinedThrough(from.table, to.table, from.schema)))
+    if (
+      pointsByName(parent, child) ||
+      (best.fault === "unenforced" && hasRoleColumn(parent, from.schema)) ||
+      (isManyToMany && isJoinedThrough(from.table, to.table, from.schema))
+    )
       return unknown("indirect");
     const isSure =
       best.fault === "impossible" && (!other || JSON.stringify(other.counts) === JSON.stringify(best.counts));

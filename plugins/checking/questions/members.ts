@@ -63,12 +63,19 @@ async function memberOf(current: Case, entity: Entity, member: Member, types: Ty
       ? absent({ ...gone, strength: "weak" })
       : plain;
   }
-  if (member.kind === "method" && (await standsBeside(code, type, reading.name))) return unknown("indirect");
+  // A file is drawn with whatever it takes and uses.
+  const isUsed = type.facts.kind === "module" && !fate && type.facts.mentions?.includes(reading.name);
+  if (isUsed || (member.kind === "method" && (await standsBeside(code, type, reading.name))))
+    return unknown("indirect");
   const silence = { elders: fate?.elders, isStrict: await history.isTelling() };
-  const successor = heir ?? (await likelyHeir(code, type, { member, reading, drawn }, silence));
+  const successor = heir ?? (await likelyHeir(code, type, { entity, member, reading }, silence));
+  // A shape that is drawn as a class is often one view of a record which a schema or a server defines.
+  const isView = silence.isStrict && type.facts.isStructural && entity.kind === "class";
   const isLoose =
     !fate &&
-    (types.some((each) => usesAsOwn(code, each, reading.name)) || (await isInSubtype(code, type, reading.name)));
+    (isView ||
+      types.some((each) => usesAsOwn(code, each, reading.name)) ||
+      (await isInSubtype(code, type, reading.name)));
   return absent({ ...gone, successor, strength: isLoose ? "weak" : "exact" });
 }
 
@@ -96,9 +103,10 @@ async function isInSubtype(code: Codebase, type: CodeType, name: string): Promis
 async function likelyHeir(
   code: Codebase,
   type: CodeType,
-  { member, reading, drawn }: { member: Member; reading: Reading; drawn: ReadonlySet<string> },
+  { entity, member, reading }: { entity: Entity; member: Member; reading: Reading },
   silence: Parameters<typeof likeliest>[2],
 ): Promise<Successor | undefined> {
+  const drawn = drawnKeys(entity);
   const mayBeConstant = type.facts.kind === "enum" || member.isStatic || !/\p{Ll}/u.test(reading.name);
   const undrawn = [...(await code.membersOf(type)).declared]
     .flatMap(([key, members]) => (drawn.has(key) ? [] : members))
@@ -114,11 +122,16 @@ async function likelyHeir(
     isSure: false,
   });
   const alike = likeliest(reading.name, await Promise.all(undrawn.map(candidateOf)), silence);
-  if (alike || silence?.elders || !(reading.type ?? member.parameters?.length)) return alike;
+  const { declared } = await code.membersOf(type);
+  const isOnlyOne = entity.members.every(
+    (each) => each === member || readingsOf(each).some(({ name }) => declared.has(fold(name))),
+  );
+  if (alike || silence?.elders || !isOnlyOne || !(reading.type ?? member.parameters?.length)) return alike;
   // With nothing alike in spelling, the one undrawn member of its shape is still a fair hint.
   const [lone, other] = undrawn.filter(
     ({ kind, owner, visibility }) =>
       kind === member.kind && owner === type && (visibility !== "private" || member.visibility === "private"),
   );
-  return lone && !other && (await fits(lone)) ? candidateOf(lone) : undefined;
+  const isOfItsType = !reading.type || !lone?.type || fold(reading.type) === fold(lone.type);
+  return lone && !other && isOfItsType && (await fits(lone)) ? candidateOf(lone) : undefined;
 }

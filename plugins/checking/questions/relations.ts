@@ -12,8 +12,10 @@ import {
   tableKey,
   type Target,
   unknown,
+  weakMemo,
   wordsOf,
 } from "../../../core/index.js";
+import { isFolderOf } from "../resolvers/packages.js";
 import type { Case } from "../resolvers/resolve.js";
 import { between, doubtAbout } from "./about.js";
 import { isOpen, type TableTarget } from "./columns.js";
@@ -24,6 +26,9 @@ const EITHER_WAY = new Set(["link", "composition", "aggregation"]);
 /** A label that says that the tie is not written in either end. */
 const INDIRECT =
   /\b(?:via|through|indirect(?:ly)?|transitive(?:ly)?|logical(?:ly)?|implicit(?:ly)?|conceptual(?:ly)?|soft|virtual|polymorphic|derived|(?:no|not an?|without) (?:fk|foreign key|constraint)|events?|https?|g?rpc|json)\b|論理|逻辑|논리/i;
+
+/** A function that gives an object is named after its type. */
+const MAKER = /^(?:new|create|make|build|get|use|load)_?/i;
 
 export function isIndirect({ label = "" }: Relation): boolean {
   return INDIRECT.test(label);
@@ -44,6 +49,9 @@ export async function relationOf(current: Case, relation: Relation): Promise<Ans
       verdicts.push(await uses(code, to, from, source, diagram.kind === "er"));
     if (verdicts.includes(true)) return found(undefined);
     if (from.is !== "types") return unknown(doubtAbout(from));
+    // With multiplicities an arrow says who owns whom, and the key may well be at its head.
+    const isOwnedBack = relation.toMultiplicity !== undefined && (await uses(code, to, from, source, true)) === true;
+    if (isOwnedBack || isOfPackages(current)) return unknown("indirect");
     const isSure = verdicts[0] === false && (to.is === "library" || !verdicts.includes(undefined));
     const isSaidIndirect = diagram.relations.some(
       (each) => isIndirect(each) && [each.from, each.to].sort().join() === [relation.from, relation.to].sort().join(),
@@ -51,6 +59,12 @@ export async function relationOf(current: Case, relation: Relation): Promise<Ans
     return isSure && !isSaidIndirect ? absent({ location: from.types[0].location }) : unknown("indirect");
   });
 }
+
+/** Most of its boxes are empty and named like folders, so each stands for more than the type of that name. */
+const isOfPackages = weakMemo(({ code, diagram: { entities } }: Case): boolean => {
+  const folders = entities.filter((each) => each.members.length === 0 && isFolderOf(code, `/${fold(nameOf(each))}/`));
+  return folders.length > 2 && folders.length * 2 >= entities.length;
+});
 
 function joinOf(relation: Relation, from: TableTarget, to: TableTarget): Answer<undefined> {
   const [a, b, { schema }] = [from.table, to.table, from];
@@ -91,6 +105,7 @@ async function uses(
   const keys = [...names].map(tableKey);
   const isNamedAfter = [...words].some((word) => keys.includes(tableKey(word.replace(/_?ids?$/i, ""))));
   if (isNamedAfter) return isByKey || undefined;
+  if ([...words].some((word) => MAKER.test(word) && keys.includes(tableKey(word.replace(MAKER, ""))))) return undefined;
   if (isByKey && line.some((type) => [...names].some((name) => isQuotedIn(code, type, name)))) return undefined;
   if (isByKey && (await hasRoleKey(code, line))) return undefined;
   if (line.some((type) => mayHoldUntyped(type, names))) return undefined;

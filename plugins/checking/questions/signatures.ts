@@ -17,7 +17,7 @@ import {
 import type { Case } from "../resolvers/resolve.js";
 import { about } from "./about.js";
 import { readingsOf } from "./drawn-members.js";
-import { clearlyDiffer, columnTypesDiffer } from "./type-shapes.js";
+import { clearlyDiffer, columnTypesDiffer, isPrimitive } from "./type-shapes.js";
 
 /** Plumbing that people leave out of a signature, or put in although the language implies it. */
 const IMPLIED = /^(?:&?(?:mut )?self|this|cls|ctx|(?:context\.)?Context|CancellationToken)$/;
@@ -62,11 +62,13 @@ async function compare(current: Case, member: Member, declared: Declared): Promi
   if (first.owner.parts.some(({ file }) => file.facts.hasErrors)) return unknown("unseen");
   const mayBeInherited =
     difference.parameters && first.kind === "method" && !(await code.membersOf(first.owner)).isComplete;
+  // A field that holds an id is often drawn with the type that it refers to.
+  const isReference = first.kind === "field" && !isPrimitive(type ?? "") && isPrimitive(difference.type ?? "");
   const instead = { ...difference, isOneOfSeveral: overloads.length > 1 };
   return absent({
     location: { path: first.path, line: first.line },
     instead,
-    strength: mayBeInherited ? "weak" : "exact",
+    strength: mayBeInherited || isReference ? "weak" : "exact",
   });
 }
 

@@ -43,7 +43,9 @@ export async function candidatesFor(
     if (found) return { entity, ...found, drawn };
   }
   const placed = await namedWithItsPlace(code, name);
-  if (placed[0]) return { entity, name: placed[0].name, types: placed, drawn };
+  // Where the code has the very name, for a function say, that is what is meant.
+  if (placed[0] && !(await code.filesHolding([name])).get(name)?.length)
+    return { entity, name: placed[0].name, types: placed, drawn };
   // A file's name alone is no evidence: it must declare some of what is drawn.
   const types: CodeType[] = [];
   for (const file of drawn.length > 0

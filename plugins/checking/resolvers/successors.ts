@@ -7,7 +7,6 @@ import {
   likeness,
   nameOf,
   type Successor,
-  weakMemo,
 } from "../../../core/index.js";
 import type { Fate } from "../history/history.js";
 import { ALIKE, type Candidate, likeliest, withoutRivals } from "../history/ranker.js";
@@ -24,7 +23,7 @@ const MAX_SOUGHT = 50;
 const MEMBERS_SEARCHED = 3;
 
 /** What stood beside each type that history saw go. */
-const eldersBeside = weakMemo((_: Fate["removedIn"]): string[] => []);
+const eldersBeside = new WeakMap<Fate["removedIn"], readonly string[]>();
 
 /** What history says became of a type, or of a function or constant that was drawn as one. */
 export async function fateOfType(
@@ -48,7 +47,7 @@ export async function fateOfType(
       return type?.location ?? locateWord(code, heir, { first: file, seenFrom: path, strings: false });
     },
   });
-  if (fate) eldersBeside(fate.removedIn).push(...fate.loss.elders);
+  if (fate) eldersBeside.set(fate.removedIn, fate.loss.elders);
   return fate && { removedIn: fate.removedIn, successor: fate.successor };
 }
 
@@ -97,7 +96,7 @@ export async function withSuccessors(search: Search, answers: Answers): Promise<
       ...(await Promise.all(similar.map(({ each }) => code.typesNamed(each)))).flat(),
     ]);
     const candidates = [...pool].filter(isEligible).map((type) => candidateOf(search, entity, type, resolved));
-    return likeliest(name, candidates, { isStrict, elders: removedIn && eldersBeside(removedIn) });
+    return likeliest(name, candidates, { isStrict, elders: removedIn && eldersBeside.get(removedIn) });
   }
 
   const best = await Promise.all(

@@ -134,7 +134,7 @@ function sharedColumns({ members }: Entity, { columns }: Table): number {
 }
 
 async function missingTable(
-  { history, path }: Search,
+  { code, history, path }: Search,
   entity: Entity,
   { droppedTables = [], sources }: LiveSchema,
   undrawn: readonly Table[],
@@ -163,7 +163,14 @@ async function missingTable(
   const successor = fate?.successor ?? likeliest(name, candidates, { elders: fate?.loss.elders });
   // Another version of the schema has it, and which of them is live is only inferred.
   const isElsewhere = rivals.some(({ tables }) => tables.has(entity));
+  // A model of that name may be mapped to a table of another.
+  const isModel = (await code.typesNamed(name)).some(({ facts }) => facts.kind === "class");
   const dropped = droppedTables.find((each) => tableKey(each.name) === tableKey(name))?.location;
   const removedIn = dropped ?? fate?.removedIn;
-  return absent({ removedIn, location: dropped, successor, strength: isElsewhere ? "weak" : "exact" });
+  return absent({
+    removedIn,
+    location: dropped,
+    successor,
+    strength: isElsewhere || (isModel && !removedIn) ? "weak" : "exact",
+  });
 }

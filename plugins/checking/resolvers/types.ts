@@ -15,6 +15,7 @@ import { explainAbsence, type Holders, overlooked } from "./absence.js";
 import { candidatesFor, isFamily, withinDrawnPackage } from "./candidates.js";
 import { type Candidates, choose, sharedMembers } from "./choose.js";
 import { type Answers, namesOf, type Search } from "./inquiry.js";
+import { weighedByHistory } from "./never-had.js";
 import { isPlaceholder, looksForeign } from "./outsiders.js";
 import { drawnPackage, isFolderOf } from "./packages.js";
 import { strangerTest } from "./strangers.js";
@@ -24,9 +25,9 @@ import { fateOfType, withSuccessors } from "./successors.js";
 const TYPE_KINDS = new Set(
   "class interface enum abstract annotation entity exception struct protocol record dataclass metaclass".split(" "),
 );
-/** Nobody expects these in the code. */
+/** Nobody expects these in the code, nor a box that is marked with the full name of a library's type. */
 const OUTSIDERS =
-  /^(?:external\b.*|ext|actor|library|lib|framework|third.?party|3rd.?party|future|planned|proposed|todo|concept(?:ual)?|generated)$/i;
+  /^(?:external\b.*|ext|actor|library|lib|framework|third.?party|3rd.?party|future|planned|proposed|todo|concept(?:ual)?|generated|\w+(?:(?:\.|::)\w+)+)$/i;
 /** A type that has none of so many drawn members is something else of that name. */
 const TELLING_MEMBERS = 3;
 /** Of the files that hold all of an enum's values, so many are parsed to see whether one declares it. */
@@ -61,7 +62,7 @@ export async function resolveTypes(
       (await sharedMembers(code, first, drawn)) === 0;
     return [entity, found({ is: "types", types: [first, ...others] }, isNamesake ? "weak" : "exact")];
   });
-  return withSuccessors(search, new Map(await Promise.all(answers)));
+  return weighedByHistory(search, await withSuccessors(search, new Map(await Promise.all(answers))));
 }
 
 /** `stranger` is a type of the same name in another package or module, which the diagram does not seem to mean. */
@@ -102,6 +103,8 @@ async function answerForMissing(
     all.every((other) => other.entity.group !== entity.group || other.types.length === 0);
   const isForeign = !stranger && (isAmongStrangers || looksForeign(code, entity, name));
   if (isForeign && drawn.length === 0) return unknown("outside");
+  // A package is often drawn as an empty box.
+  if (!stranger && drawn.length === 0 && isFolderOf(code, `/${fold(name)}/`)) return unknown("guessed");
   const isMoved = stranger !== undefined && !fate && (await sharedMembers(code, stranger, drawn)) * 2 >= drawn.length;
   const isWeak = isForeign || isMoved || use !== undefined || isLooselyRead(search, neighbours);
   return absent({ ...beside, strength: isWeak ? "weak" : "exact" });

@@ -65,7 +65,7 @@ export const memberMismatch: Rule = {
 };
 
 function listed(parameters: readonly Parameter[] = []): string {
-  return parameters.map(({ type, name }) => type ?? name).join(", ");
+  return parameters.map(({ type, name = "" }) => readingsOf({ name, type, kind: "field" })[0].type ?? name).join(", ");
 }
 
 function repairFor({ parameters, type = "" }: Difference): Repair | undefined {

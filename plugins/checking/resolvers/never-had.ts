@@ -1,0 +1,33 @@
+import { type Absent, type Codebase, nameOf, wordsOf } from "../../../core/index.js";
+import { isSlip } from "../history/ranker.js";
+import type { Answers, Search } from "./inquiry.js";
+import { weakened } from "./sight.js";
+
+/** With more of its boxes than this never in the code, a diagram shows ideas as much as types. */
+const MOST_INVENTED = 0.25;
+
+/**
+ * Where history shows that the code never had a box's name, its author may never have meant it as one. It is an error
+ * only if it is plainly a type's name, among boxes that are plainly this code's.
+ */
+export async function weighedByHistory({ code, history, typeNames }: Search, answers: Answers): Promise<Answers> {
+  const invented = [...answers].flatMap(([entity, answer]) =>
+    answer.is === "absent" && !answer.removedIn && !typeNames.has(entity) ? [{ entity, answer }] : [],
+  );
+  if (invented.length === 0 || !(await history.isTelling())) return answers;
+  const isOfIdeas = invented.length > answers.size * MOST_INVENTED;
+  for (const { entity, answer } of invented) {
+    const name = nameOf(entity);
+    const isMistyped = answer.successor !== undefined && isSlip(name, answer.successor.name);
+    if (!isMistyped && (isOfIdeas || (await mayBeNickname(code, name, answer)))) answers.set(entity, weakened(answer));
+  }
+  return answers;
+}
+
+/** A plain word, the likeness of some type, or a type's name with a word before it to tell it from its namesakes. */
+async function mayBeNickname(code: Codebase, name: string, { successor, instead }: Absent): Promise<boolean> {
+  const words = wordsOf(name);
+  if (words.length < 2 || successor || instead) return true;
+  const tails = await Promise.all(words.slice(1).map((_, at) => code.typesNamed(words.slice(at + 1).join(""))));
+  return tails.some(({ length }) => length > 0);
+}
