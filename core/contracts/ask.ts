@@ -86,4 +86,6 @@ export interface Lineage {
   isReversed?: boolean;
   /** The `qualified` of its real base, where that is drawn and has no arrow yet. */
   drawnBase?: string;
+  /** The child uses the parent, so the arrow may only be of the wrong kind. */
+  isUsed?: boolean;
 }

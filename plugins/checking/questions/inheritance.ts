@@ -6,6 +6,7 @@ import {
   type Entity,
   fold,
   found,
+  isTestCode,
   type Lineage,
   nameOf,
   type Relation,
@@ -13,6 +14,7 @@ import {
   unknown,
 } from "../../../core/index.js";
 import { typesIn } from "../resolvers/inquiry.js";
+import { moduleOf } from "../resolvers/modules.js";
 import type { Case } from "../resolvers/resolve.js";
 import { unlessUnseen } from "../resolvers/sight.js";
 import { between, doubtAbout } from "./about.js";
@@ -35,17 +37,28 @@ export async function inheritanceOf(current: Case, relation: Relation): Promise<
     if (verdict === undefined) return unknown(parent.is === "types" ? "indirect" : doubtAbout(parent));
     const [type] = child.types;
     if (await mayDeriveUnseen(current, type)) return unknown("unseen");
-    const instead = { bases: basesNamedBy(type), drawnBase: await drawnBaseOf(current, relation, type) };
+    if (await isTrueOfNamesake(code, type, parent, parentBox)) return unknown("guessed");
+    const drawnBase = await drawnBaseOf(current, relation, type);
+    const parents = parent.is === "types" ? parent.types : [];
+    const isUsed = relation.kind === "implements" && parents.some(({ name }) => type.facts.mentions?.includes(name));
     // A dotted arrow to something that cannot be implemented is often meant as "uses".
-    const isUse =
-      relation.kind === "implements" &&
-      parent.is === "types" &&
-      parent.types.every(
-        ({ name, facts }) => facts.kind !== "interface" && !facts.isAbstract && type.facts.mentions?.includes(name),
-      ) &&
-      !instead.drawnBase;
-    return absent({ location: type.location, instead, strength: isUse ? "weak" : "exact" });
+    const isLoose =
+      isUsed && !drawnBase && parents.every(({ facts }) => facts.kind !== "interface" && !facts.isAbstract);
+    const instead = { bases: basesNamedBy(type), drawnBase, isUsed };
+    return absent({ location: type.location, instead, strength: isLoose ? "weak" : "exact" });
   });
+}
+
+/** An arrow names no package, so it may be about another type of that name in the same module. */
+async function isTrueOfNamesake(code: Codebase, type: CodeType, parent: Target, box: Entity): Promise<boolean> {
+  const home = moduleOf(code, type.location.path);
+  const [first, ...others] = (await code.typesNamed(type.name)).filter(
+    (each) =>
+      each !== type &&
+      moduleOf(code, each.location.path) === home &&
+      !isTestCode(each.location.path, type.location.path),
+  );
+  return first !== undefined && (await derives(code, { is: "types", types: [first, ...others] }, parent, box)) === true;
 }
 
 function basesNamedBy({ parts }: CodeType): string[] {

@@ -40,8 +40,9 @@ export const wrongInheritance: Rule = {
   },
 };
 
-function repairOf({ isReversed, drawnBase }: Lineage): Repair {
-  return isReversed ? { action: "reverse" } : drawnBase ? { action: "redirect", to: drawnBase } : { action: "remove" };
+function repairOf({ isReversed, drawnBase, isUsed }: Lineage): Repair | undefined {
+  if (isReversed) return { action: "reverse" };
+  return isUsed ? undefined : drawnBase ? { action: "redirect", to: drawnBase } : { action: "remove" };
 }
 
 export const missingRelation: Rule = {
