@@ -3,7 +3,6 @@ import path from "node:path";
 import pLimit from "p-limit";
 import { type Codebase, type Host, lazy, memo, type Task } from "../../../core/index.js";
 import { DiskCache, gitSync, workTreeAround } from "../../../core/unstable.js";
-import manifest from "../../../package.json" with { type: "json" };
 import { type Change, committed, uncommitted } from "./change.js";
 import { Ledger, MAX_COMMITS, pageOf, readCommits, type Repository } from "./ledger.js";
 import { OTHER_CODE } from "./source-text.js";
@@ -37,7 +36,9 @@ export function openPast({ settings, languages }: Host, code: Codebase, task: Ta
   const endings = new Set([...languages.all.flatMap(({ extensions }) => extensions), ...OTHER_CODE]);
   const pathspecs = [...Array.from(endings, (each) => `*${each}`), ...NOT_MAIN.map((each) => `:(exclude,glob)${each}`)];
   const repository: Repository = { root, pathspecs, cache: new DiskCache(cacheDir, root) };
-  const version = JSON.stringify([manifest.version, languages.all.map((each) => [each.name, each.version])]);
+  // A bundled file is named for a hash of its content, so no other build's conclusions are taken over.
+  const build = path.basename(import.meta.url);
+  const version = JSON.stringify([build, languages.all.map((each) => [each.name, each.version])]);
   const pending = uncommitted(repository, code, head);
   const changeAt = memo((commit: string) => committed(repository, code, commit, task));
   const limit = pLimit(CHANGES_AT_ONCE);
