@@ -20,6 +20,8 @@ export interface Absent<Value = unknown> {
   /** What the code has there in its place. */
   instead?: Value;
   successor?: Successor;
+  /** No successor can be named, but the code has something undrawn that the author may have meant. It is not dropped. */
+  mayBeMisnamed?: boolean;
   removedIn?: Removal;
 }
 

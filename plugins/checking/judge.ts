@@ -27,10 +27,14 @@ export interface Verdict {
 export function judge({ answer, repair, prunes, isHint, message, ...about }: Observation): Verdict {
   if (answer.is === "unknown") return { standing: answer.why };
   if (answer.is === "found") return { standing: answer.strength === "exact" ? "verified" : "guessed" };
-  const { successor, removedIn, location } = answer;
+  const { successor, removedIn, location, mayBeMisnamed } = answer;
   const isExact = answer.strength === "exact";
   // With a doubtful successor, the line is left for a person.
-  const mend = successor?.isSure ? ({ action: "rename", to: successor.name } as const) : successor ? undefined : repair;
+  const mend = successor?.isSure
+    ? ({ action: "rename", to: successor.name } as const)
+    : successor || mayBeMisnamed
+      ? undefined
+      : repair;
   return {
     standing: "contradicted",
     problem: {

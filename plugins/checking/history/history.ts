@@ -65,7 +65,12 @@ export class History {
   /** Whether it goes back far enough for its silence to mean that the code never had a name. */
   async isTelling(): Promise<boolean> {
     const { depth = 0, gap } = (await this.#past()?.ledger()) ?? {};
-    return !gap && depth >= REAL_HISTORY;
+    return gap !== "shallow" && depth >= REAL_HISTORY;
+  }
+
+  /** Whether the project has a past at all, be it out of sight. */
+  async isLivedIn(): Promise<boolean> {
+    return (await this.isTelling()) || (await this.#past()?.ledger())?.gap === "shallow";
   }
 
   /** Whether a removal is part of the change that starts from the commit `base`. */

@@ -14,9 +14,10 @@ import {
   unknown,
 } from "../../../core/index.js";
 import { likeliest } from "../history/ranker.js";
+import { isTelling } from "../resolvers/relevance.js";
 import type { Case } from "../resolvers/resolve.js";
-import { isScriptsOnly } from "../resolvers/tables.js";
-import { columnFor, drawnKeys, readingsOf } from "./drawn-members.js";
+import { columnFor, drawnKeys, isMisread, readingsOf } from "./drawn-members.js";
+import { columnTypesDiffer } from "./type-shapes.js";
 
 /** Words that stand for columns which are left out. */
 const FILLERS = /^(?:etc|more|other\w*|timestamps|audit\w*(?:fields|columns))$/;
@@ -41,7 +42,7 @@ export async function columnOf(
   const isIt = (name: string): boolean => fold(name) === fold(reading.name);
   const constraints = [...table.indexes, ...table.foreignKeys].flatMap(({ name }) => name ?? []);
   if ([...(table.virtualFields ?? []), ...constraints].some(isIt)) return found({ ...reading, members: [] });
-  if (FILLERS.test(fold(reading.name))) return unknown("prose");
+  if (FILLERS.test(fold(reading.name)) || isMisread(member)) return unknown("prose");
   if (isOpen(target)) return unknown("unseen");
 
   const drawn = drawnKeys(entity);
@@ -61,8 +62,16 @@ export async function columnOf(
     (itsKey && successorOf(itsKey, isOnlyKey)) ??
     likeliest(reading.name, candidates, { elders: fate?.loss.elders, isStrict: true });
   const removedIn = dropped ?? fate?.removedIn;
-  const isWeak = !removedIn && !itsKey && (await isInUnreadModel(current, target, reading.name));
-  return absent({ location: dropped ?? table.location, removedIn, successor, strength: isWeak ? "weak" : "exact" });
+  const isWeak = !removedIn && !itsKey && (await isInModel(current, target, reading.name));
+  const mayBeIt = ({ name, type }: Column): boolean => isTelling(name) && !columnTypesDiffer(reading.type ?? "", type);
+  const mayBeMisnamed = !removedIn && undrawn.some(mayBeIt) && (await current.history.isLivedIn());
+  return absent({
+    location: dropped ?? table.location,
+    removedIn,
+    successor,
+    mayBeMisnamed,
+    strength: isWeak ? "weak" : "exact",
+  });
 }
 
 function successorOf({ name, location }: Column, isSure = true): Successor {
@@ -90,12 +99,10 @@ async function fateOfColumn(
   return fate && { ...fate, successor: fate.successor && heir && { ...fate.successor, name: heir.name } };
 }
 
-/** An ORM that no provider reads may add to the tables that a script made. */
-async function isInUnreadModel({ code }: Case, { table, schema }: TableTarget, name: string): Promise<boolean> {
-  if (!isScriptsOnly(code, schema) || table.aliases?.length) return false;
-  const names = new Set([table.name, table.name.replace(/ies$/i, "y"), table.name.replace(/s$/i, "")]);
-  const types = (await Promise.all([...names].map((each) => code.typesNamed(each)))).flat();
-  return types.some(({ facts }) =>
-    facts.members.some((each) => each.kind === "field" && fold(each.name) === fold(name)),
-  );
+/** A model may have what its table has not, as a method or by an ORM that no provider reads. A mere record may not. */
+async function isInModel({ code, history }: Case, { table }: TableTarget, name: string): Promise<boolean> {
+  const names = [table.name, ...(table.aliases ?? []), table.name.replace(/ies$/i, "y"), table.name.replace(/s$/i, "")];
+  const types = (await Promise.all(names.map((each) => code.typesNamed(each)))).flat();
+  const having = types.filter(({ facts }) => facts.members.some((each) => fold(each.name) === fold(name)));
+  return having.some(({ facts }) => facts.heritage?.length) || (having.length > 0 && (await history.isTelling()));
 }

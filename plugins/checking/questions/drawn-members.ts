@@ -59,7 +59,8 @@ export async function lookUp(
   types: readonly CodeType[],
   isColumn: boolean,
 ): Promise<Answer<Declared>> {
-  let doubt: Doubt | undefined = FILLERS.test(fold(member.name)) && !member.visibility ? "prose" : undefined;
+  const isFiller = FILLERS.test(fold(member.name)) && !member.visibility;
+  let doubt: Doubt | undefined = isFiller || isMisread(member) ? "prose" : undefined;
   for (const type of types) {
     const { declared, supplied, possible, isComplete } = await code.membersOf(type);
     for (const reading of readingsOf(member)) {
@@ -90,6 +91,15 @@ export async function lookUp(
   return doubt ? unknown(doubt) : absent();
 }
 
+/** A dialect takes nearly any text for a member: an arrow, a call, or a mark such as `PK_FK` that it does not know. */
+export function isMisread({ kind, name, type = "" }: Member): boolean {
+  const isMark = (word: string): boolean => /^[PFU]K(?:[_/-]?[PFU]K)*$/.test(word);
+  return (
+    kind === "field" &&
+    (/--|\.\.>|^-?>|<-/.test(type) || isMark(name) || isMark(type) || (type.includes("(") && isPrimitive(name)))
+  );
+}
+
 function constructorsOf(owner: CodeType): CodeMember[] {
   return owner.parts.flatMap(({ facts, file }) =>
     facts.members.filter(({ kind }) => kind === "constructor").map((each) => ({ ...each, path: file.path, owner })),
@@ -117,8 +127,6 @@ async function isProse(
   { kind, type, visibility, typeRange, nameRange, name, range }: Member,
   owner: CodeType,
 ): Promise<boolean> {
-  // `order.save() void` is a call, and was read as a field `void`.
-  if (kind === "field" && type?.includes("(") && isPrimitive(name)) return true;
   const isHeading = /^\p{L}\p{Ll}+$/u.test(name) && range.end > nameRange.end && owner.facts.kind !== "enum";
   if (kind === "field" && !visibility && !type) {
     // A box may also list a family of types.

@@ -96,7 +96,10 @@ export function cardinalityOf(current: Case, relation: Relation): Promise<Answer
     const [best, other] = judged.toSorted(
       (a, b) => Number(b.fault === "unenforced") - Number(a.fault === "unenforced"),
     );
-    if (!best || isIndirect(relation)) return unknown("indirect");
+    // Some draw a tie once from each side, and each arrow then tells of one end only.
+    const ends = [relation.from, relation.to].sort().join();
+    const arrows = current.diagram.relations.filter((each) => [each.from, each.to].sort().join() === ends);
+    if (!best || isIndirect(relation) || arrows.length > all.length) return unknown("indirect");
     // The arrow may be about another tie between the two than this key.
     const [child, parent] = best.isFromChild ? [from.table, to.table] : [to.table, from.table];
     const isManyToMany = isMany(relation.fromMultiplicity) && isMany(relation.toMultiplicity);

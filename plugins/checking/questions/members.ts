@@ -3,24 +3,23 @@ import {
   type Absent,
   type Answer,
   type Codebase,
-  type CodeMember,
   type CodeType,
   type Declared,
   type Entity,
   fold,
+  isTestCode,
   type Member,
-  type Successor,
   unknown,
 } from "../../../core/index.js";
-import { likeliest, withoutRivals } from "../history/ranker.js";
+import { withoutRivals } from "../history/ranker.js";
 import { wordPattern } from "../history/source-text.js";
 import { fateOfMember } from "../resolvers/former-members.js";
 import { folderOf } from "../resolvers/modules.js";
 import type { Case } from "../resolvers/resolve.js";
 import { about, doubtAbout } from "./about.js";
 import { columnOf } from "./columns.js";
-import { drawnKeys, lookUp, type Reading, readingsOf } from "./drawn-members.js";
-import { clearlyDiffer } from "./type-shapes.js";
+import { drawnKeys, lookUp, readingsOf } from "./drawn-members.js";
+import { guessAt } from "./guesses.js";
 
 type Types = readonly [CodeType, ...CodeType[]];
 
@@ -68,15 +67,17 @@ async function memberOf(current: Case, entity: Entity, member: Member, types: Ty
   if (isUsed || (member.kind === "method" && (await standsBeside(code, type, reading.name))))
     return unknown("indirect");
   const silence = { elders: fate?.elders, isStrict: await history.isTelling() };
-  const successor = heir ?? (await likelyHeir(code, type, { entity, member, reading }, silence));
+  const guess = await guessAt(code, type, { entity, member, reading }, silence);
+  // Where the code never had the name, it may be the author's own word for what it does have.
+  const mayBeMisnamed = guess.hasFit && !fate && (await history.isLivedIn());
   // A shape that is drawn as a class is often one view of a record which a schema or a server defines.
   const isView = silence.isStrict && type.facts.isStructural && entity.kind === "class";
   const isLoose =
     !fate &&
     (isView ||
       types.some((each) => usesAsOwn(code, each, reading.name)) ||
-      (await isInSubtype(code, type, reading.name)));
-  return absent({ ...gone, successor, strength: isLoose ? "weak" : "exact" });
+      (await isInKin(current, type, reading.name)));
+  return absent({ ...gone, successor: heir ?? guess.successor, mayBeMisnamed, strength: isLoose ? "weak" : "exact" });
 }
 
 /** Whether the type treats a name as its member, which it then gets in a way that we do not follow. */
@@ -94,44 +95,13 @@ async function standsBeside(code: Codebase, { file }: CodeType, name: string): P
   );
 }
 
-/** An interface is often drawn with what its implementations have. */
-async function isInSubtype(code: Codebase, type: CodeType, name: string): Promise<boolean> {
-  if (type.facts.kind !== "interface" && !type.facts.isAbstract) return false;
-  return (await code.descendantsOf(type)).some(({ facts }) => facts.members.some((each) => each.name === name));
-}
-
-async function likelyHeir(
-  code: Codebase,
-  type: CodeType,
-  { entity, member, reading }: { entity: Entity; member: Member; reading: Reading },
-  silence: Parameters<typeof likeliest>[2],
-): Promise<Successor | undefined> {
-  const drawn = drawnKeys(entity);
-  const mayBeConstant = type.facts.kind === "enum" || member.isStatic || !/\p{Ll}/u.test(reading.name);
-  const undrawn = [...(await code.membersOf(type)).declared]
-    .flatMap(([key, members]) => (drawn.has(key) ? [] : members))
-    .filter(({ kind, isConstant }) => kind !== "constructor" && (mayBeConstant || !isConstant));
-  const fits = async ({ kind, type: actual, parameters }: CodeMember): Promise<boolean> =>
-    kind === member.kind &&
-    (!member.parameters?.length || member.parameters.length === parameters?.length) &&
-    !(reading.type && actual && (await clearlyDiffer(code, reading.type, actual, new Set())));
-  const candidateOf = async (each: CodeMember): Promise<Successor & { fits: boolean }> => ({
-    name: each.name,
-    location: { path: each.path, line: each.line },
-    fits: await fits(each),
-    isSure: false,
-  });
-  const alike = likeliest(reading.name, await Promise.all(undrawn.map(candidateOf)), silence);
-  const { declared } = await code.membersOf(type);
-  const isOnlyOne = entity.members.every(
-    (each) => each === member || readingsOf(each).some(({ name }) => declared.has(fold(name))),
-  );
-  if (alike || silence?.elders || !isOnlyOne || !(reading.type ?? member.parameters?.length)) return alike;
-  // With nothing alike in spelling, the one undrawn member of its shape is still a fair hint.
-  const [lone, other] = undrawn.filter(
-    ({ kind, owner, visibility }) =>
-      kind === member.kind && owner === type && (visibility !== "private" || member.visibility === "private"),
-  );
-  const isOfItsType = !reading.type || !lone?.type || fold(reading.type) === fold(lone.type);
-  return lone && !other && isOfItsType && (await fits(lone)) ? candidateOf(lone) : undefined;
+/** An interface is often drawn with what its implementations have, and a record with what its twin in another tier has. */
+async function isInKin({ code, path, history }: Case, type: CodeType, name: string): Promise<boolean> {
+  const isAbstract = type.facts.kind === "interface" || type.facts.isAbstract;
+  const own = new Set(type.facts.members.map((member) => member.name));
+  const isTwin = ({ facts, location }: CodeType): boolean =>
+    !isTestCode(location.path, path) && facts.members.filter((member) => own.has(member.name)).length * 2 >= own.size;
+  const twins = (await history.isTelling()) ? (await code.typesNamed(type.name)).filter(isTwin) : [];
+  const kin = [...twins, ...(isAbstract ? await code.descendantsOf(type) : [])];
+  return kin.some(({ facts }) => facts.members.some((each) => fold(each.name) === fold(name)));
 }

@@ -11,6 +11,7 @@ import {
   given as following,
   type Member,
   nameOf,
+  type Parameter,
   unknown,
   weakMemo,
 } from "../../../core/index.js";
@@ -102,7 +103,11 @@ async function differenceOf(
       const verdicts = readings.map(async (each) => own && each.type && clearlyDiffer(code, each.type, own, gone));
       isWrong ||= !isRest && (await Promise.all(verdicts)).every(Boolean);
     }
-    if (isWrong) return { parameters: taken.map(({ name, type: own }) => ({ name, type: own })) };
+    // Plumbing stays where the author drew it.
+    const isDrawn = ({ name }: Parameter): boolean =>
+      drawn.parameters?.some((each) => [each.name, each.type].includes(name ?? "")) === true;
+    const shown = actual.parameters?.filter((each) => taken.includes(each) || isDrawn(each)) ?? [];
+    if (isWrong) return { parameters: shown.map(({ name, type: own }) => ({ name, type: own })) };
   }
   if (actual.kind === "constructor" || !type || !actual.type || !(await clearlyDiffer(code, type, actual.type, gone)))
     return undefined;

@@ -33,7 +33,6 @@ export async function fixProject(host: Host, selection: Selection, prune: boolea
   };
   const repairDiagram = ({ address, path: file }: Checked["source"]): Promise<void> =>
     attempt(file, async () => {
-      // Read again, since repairing an earlier diagram of the same file moved its lines.
       const diagram = await workspace.read(address);
       const { text, edits } = await syncDiagram(host, diagram, options);
       if (text !== diagram.text)
@@ -50,12 +49,14 @@ export async function fixProject(host: Host, selection: Selection, prune: boolea
   );
   for (const [file, dialect] of included)
     if (!own.has(file)) await attempt(file, () => repairIncluded(host, file, dialect, options));
-  for (const { source } of due) await repairDiagram(source);
+  // From the end, so that each edit is told by the line that it had before any.
+  for (const { source } of due.toReversed()) await repairDiagram(source);
 
   const names = new Set(fixed.edits.map((edit) => path.posix.basename(edit.path)));
   const isWhole = selection.relative_paths === undefined && selection.since === undefined;
   for (const source of isWhole || names.size === 0 ? [] : await includersOf(host, names, own))
     await repairDiagram(source);
+  fixed.edits.sort((a, b) => a.path.localeCompare(b.path) || a.line - b.line);
   return fixed;
 }
 

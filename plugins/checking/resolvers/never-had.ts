@@ -1,6 +1,7 @@
-import { type Absent, type Codebase, nameOf, wordsOf } from "../../../core/index.js";
+import { type Absent, type Codebase, type Entity, nameOf, wordsOf } from "../../../core/index.js";
 import { isSlip } from "../history/ranker.js";
-import type { Answers, Search } from "./inquiry.js";
+import { wordPattern } from "../history/source-text.js";
+import { type Answers, type Search, typesIn } from "./inquiry.js";
 import { weakened } from "./sight.js";
 
 /** With more of its boxes than this never in the code, a diagram shows ideas as much as types. */
@@ -10,7 +11,8 @@ const MOST_INVENTED = 0.25;
  * Where history shows that the code never had a box's name, its author may never have meant it as one. It is an error
  * only if it is plainly a type's name, among boxes that are plainly this code's.
  */
-export async function weighedByHistory({ code, history, typeNames }: Search, answers: Answers): Promise<Answers> {
+export async function weighedByHistory(search: Search, answers: Answers): Promise<Answers> {
+  const { code, history, typeNames } = search;
   const invented = [...answers].flatMap(([entity, answer]) =>
     answer.is === "absent" && !answer.removedIn && !typeNames.has(entity) ? [{ entity, answer }] : [],
   );
@@ -19,7 +21,14 @@ export async function weighedByHistory({ code, history, typeNames }: Search, ans
   for (const { entity, answer } of invented) {
     const name = nameOf(entity);
     const isMistyped = answer.successor !== undefined && isSlip(name, answer.successor.name);
-    if (!isMistyped && (isOfIdeas || (await mayBeNickname(code, name, answer)))) answers.set(entity, weakened(answer));
+    if (
+      !isMistyped &&
+      (isOfIdeas ||
+        (await mayBeNickname(code, name, answer)) ||
+        isInline(search, entity, answers) ||
+        (await wasBorrowed(search, name)))
+    )
+      answers.set(entity, weakened(answer));
   }
   return answers;
 }
@@ -30,4 +39,19 @@ async function mayBeNickname(code: Codebase, name: string, { successor, instead 
   if (words.length < 2 || successor || instead) return true;
   const tails = await Promise.all(words.slice(1).map((_, at) => code.typesNamed(words.slice(at + 1).join(""))));
   return tails.some(({ length }) => length > 0);
+}
+
+/** A shape that is written in place has no name, so the author gave it one. */
+function isInline({ code }: Search, { members }: Entity, answers: Answers): boolean {
+  const files = new Set(
+    [...answers.values()].flatMap((answer) => typesIn(answer).map(({ location }) => location.path)),
+  );
+  const holdsAll = (text = ""): boolean => members.every(({ name }) => wordPattern(name).test(text));
+  return members.length > 1 && [...files].some((path) => holdsAll(code.readText(path)));
+}
+
+/** The code used it and never declared it, so it is a library's. */
+async function wasBorrowed({ history, path }: Search, name: string): Promise<boolean> {
+  const locate = async (): Promise<undefined> => undefined;
+  return (await history.fateOf({ name, seenFrom: path, isWanted: ({ kind }) => kind === "use", locate })) !== undefined;
 }

@@ -43,7 +43,7 @@ const namesInCodeMigrations = weakMemo((code: Codebase): Set<string> => {
 const MODEL_FILE = /model|entit|schema|domain/i;
 
 /** Whether all that is known of a database comes from schema files, and nothing from an ORM. */
-export function isScriptsOnly(code: Codebase, { tables }: Pick<LiveSchema, "tables">): boolean {
+function isScriptsOnly(code: Codebase, { tables }: Pick<LiveSchema, "tables">): boolean {
   return tables.every(({ location }) => code.fileAt(location.path)?.language.isSchema);
 }
 
