@@ -4,10 +4,10 @@ import os from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { execa } from "execa";
+import { copyShop } from "./copy-shop.js";
 
 const bin = fileURLToPath(new URL("../dist/main.js", import.meta.url));
 const cwd = fs.mkdtempSync(path.join(os.tmpdir(), "shop-"));
-fs.cpSync(fileURLToPath(new URL("shop", import.meta.url)), cwd, { recursive: true });
 
 async function show(args, expected) {
   console.log(`\n$ diagrams ${args.join(" ")}\n`);
@@ -16,6 +16,7 @@ async function show(args, expected) {
 }
 
 try {
+  await copyShop(cwd);
   await show(["check"], 1);
   await show(["check", "--fix"], 0);
   await show(["render", "diagrams/architecture.mmd", "--format", "text"], 0);

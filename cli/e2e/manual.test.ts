@@ -3,7 +3,8 @@ import path from "node:path";
 import { execa } from "execa";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import * as api from "../../core/index.js";
-import { bin, cli, commit, eventually, kernelIn, project, read, repository, write } from "./harness.js";
+import { copyShop } from "../../examples/copy-shop.js";
+import { bin, cli, eventually, kernelIn, project, read, repository, write } from "./harness.js";
 
 const PAGES = [
   "README.md",
@@ -16,26 +17,25 @@ const nodesIn = (node) => [node, ...(node.children ?? []).flatMap(nodesIn)];
 const nodesOf = (page, type) => nodesIn(fromMarkdown(read(repository, page))).filter((node) => node.type === type);
 const textOf = (node) => node.value ?? node.children.map(textOf).join("");
 
-/** A committed copy of the example, in which this package is installed. */
+/** A copy of the example with its history, in which this package is installed. */
 async function shop() {
   const dir = project({ ".gitignore": "node_modules\n" });
-  fs.cpSync(path.join(repository, "examples/shop"), dir, { recursive: true });
   fs.mkdirSync(path.join(dir, "node_modules"));
   fs.symlinkSync(repository, path.join(dir, "node_modules/diagrams-keeper"), "junction");
-  await commit(dir);
+  await copyShop(dir);
   return dir;
 }
 
-/** Runs a line of the manual, and gives its output. */
+/** Runs a line of the manual, and gives its `stdout` and `stderr`. */
 async function run(dir, line) {
   const [program, ...args] = line.replace(/\s+#.*/, "").split(" ");
-  if (program === "node") return (await execa(process.execPath, args, { cwd: dir })).stdout;
+  if (program === "node") return execa(process.execPath, args, { cwd: dir });
   const child = cli(dir, args, { env: { MCP_LISTEN_ADDR: "127.0.0.1:0" } });
   if (/serve|--watch/.test(line)) {
     let output = "";
     child.stdout.on("data", (chunk) => (output += chunk));
     await eventually(() => expect(output).toMatch(/Page: |claims verified/)).finally(() => child.kill());
-    return (await child).stdout;
+    return child;
   }
   const { exitCode, stdout, stderr } = await child;
   const hasFindings = args[0] === "check" && /error\[|"severity": "error"/.test(stdout);
@@ -44,8 +44,11 @@ async function run(dir, line) {
     exitCode: hasFindings ? 1 : 0,
     stderr: expect.not.stringMatching(/^Error/m),
   });
-  return stdout;
+  return { stdout, stderr };
 }
+
+/** Each copy of the example has commits of its own. */
+const withAnyCommit = (line) => line.replace(/Commit [\da-f]{7}/, "Commit 0000000");
 
 const isRunnable = ({ lang, value }) => lang === "console" || (lang === "sh" && /^(?:diagrams|node) /m.test(value));
 
@@ -55,11 +58,15 @@ test.each(PAGES.filter((page) => nodesOf(page, "code").some(isRunnable)))("the e
     if (meta?.startsWith("file=")) write(dir, { [meta.slice(5)]: `${value}\n` });
     if (lang === "sh") for (const [line] of value.matchAll(/^(?:diagrams|node) .*/gm)) await run(dir, line);
     if (lang !== "console") continue;
-    for (const [line, ...shown] of value
+    for (const [line, ...printed] of value
       .split(/^\$ /m)
       .slice(1)
       .map((part) => part.trimEnd().split("\n"))) {
-      const output = (await run(dir, line)).trimEnd().split("\n");
+      const { stdout, stderr } = await run(dir, line);
+      const output = stdout.trimEnd().split("\n").map(withAnyCommit);
+      // The manual may show lines of stderr too.
+      const notes = stderr.split("\n").filter(Boolean);
+      const shown = printed.filter((each) => !notes.includes(each)).map(withAnyCommit);
       // A line of dots stands for any number of lines.
       const gap = shown.indexOf("…");
       if (gap >= 0) output.splice(gap, output.length - shown.length + 1, "…");
@@ -126,7 +133,7 @@ test("every export, hook, rule, extension, flag and variable is in the manual", 
 test("our own diagrams are true, and each proves something", async () => {
   const { findings, diagrams } = JSON.parse((await cli(repository, ["check", "docs", "--format", "json"])).stdout);
   expect(findings).toEqual([]);
-  expect(diagrams.map(({ coverage }) => coverage.verified > 10)).toEqual([true, true, true]);
+  expect(diagrams.map(({ coverage }) => coverage.verified > 10)).toEqual([true, true, true, true]);
 });
 
 (process.platform === "win32" ? test.skip : test)("the example hook stops a commit that breaks a diagram", async () => {

@@ -9,7 +9,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
-          # --since needs the base commit, and renames are found in the history.
+          # --since needs the base commit, and only history shows renames and stale names in labels.
           fetch-depth: 0
       - uses: actions/setup-node@v4
         with:
