@@ -54,9 +54,8 @@ function citation({ removedIn, successor }: Absent, subject: string): string {
   if (removedIn.line !== undefined) return "A migration dropped it.";
   const change = removedIn.commit ? `Commit ${removedIn.commit.slice(0, SHORT_COMMIT)}` : "An uncommitted change";
   if (successor?.isSure) return `${change} renamed it.`;
-  return removedIn.path.endsWith(subject)
-    ? `${change} removed ${removedIn.path}.`
-    : `${change} removed it from ${removedIn.path}.`;
+  if (removedIn.path.endsWith(subject)) return `${change} removed ${removedIn.path}.`;
+  return subject.includes("/") ? `${change} removed it.` : `${change} removed it from ${removedIn.path}.`;
 }
 
 /** Nothing if the rule is off. `isCaused`: the change under review is what made the claim false. */

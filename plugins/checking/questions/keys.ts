@@ -62,8 +62,8 @@ export function keysOf(current: Case, entity: Entity, member: Member): Promise<A
       keys: owed.filter((key) => unmarked(key).includes(other)),
     }));
     // The application may be what keeps a value unique.
-    const strength = wrong.includes("UK") ? "weak" : "exact";
-    return absent({ location: column.location, strength, instead: { wrong, unmarked: others } });
+    const instead = { wrong: owed.length > 0 ? owed : wrong, unmarked: others };
+    return absent({ location: column.location, strength: owed.length > 0 ? "exact" : "weak", instead });
   });
 }
 
