@@ -20,9 +20,9 @@ export {
   gitLines,
   type GitOptions,
   gitSync,
-  textAt,
   workTreeAround,
 } from "./workspace/git.js";
+export { textAt } from "./workspace/old-texts.js";
 export { asFileError, readFile } from "./workspace/files.js";
 export { type ConfinedPath, confine, isInside, realRoot, relativeTo } from "./workspace/paths.js";
 export { normaliseScope } from "./workspace/scope.js";

@@ -58,21 +58,32 @@ export async function git(
   args: readonly string[],
   options: GitOptions = {},
 ): Promise<string | undefined> {
+  const bytes = await gitBytes(folder, args, options);
+  return bytes && decode(bytes);
+}
+
+/** The same, with nothing decoded. */
+export async function gitBytes(
+  folder: string,
+  args: readonly string[],
+  options: GitOptions = {},
+): Promise<Buffer | undefined> {
   const { execa } = await import("execa");
   const { failed, stdout } = await execa("git", args, { ...optionsFor(folder, options), encoding: "buffer" });
   options.signal?.throwIfAborted();
-  return failed ? undefined : decode(stdout);
+  return failed ? undefined : Buffer.from(stdout.buffer, stdout.byteOffset, stdout.length);
 }
 
 /**
- * The same, line by line as git writes them. Leaving the loop stops git. If git fails, this throws an `IO` error
+ * The same, as git writes them: a few lines at a time, since a turn of the event loop for each would cost more than git does.
+ * Leaving the loop stops git. If git fails, this throws an `IO` error
  * after the lines that came, so that part of an answer is never taken for all of it.
  */
 export async function* gitLines(
   folder: string,
   args: readonly string[],
   { separator = "\n", ...options }: GitOptions & { separator?: "\n" | "\0" } = {},
-): AsyncGenerator<string, void> {
+): AsyncGenerator<string[], void> {
   const { execa } = await import("execa");
   const running = execa("git", args, { ...optionsFor(folder, options), buffer: false, stderr: "ignore" });
   // Execa discards the output that nobody is waiting for once git has ended, and a slow reader needs it all.
@@ -84,13 +95,13 @@ export async function* gitLines(
       const lines = chunk.split(separator);
       lines[0] = rest + lines[0];
       rest = lines.pop() ?? "";
-      yield* lines;
+      yield lines;
       options.signal?.throwIfAborted();
     }
     const { failed } = await running;
     options.signal?.throwIfAborted();
     if (failed) throw new DiagramsError("IO", "Git could not answer.", { nextStep: "Run git status to see why." });
-    if (rest) yield rest;
+    if (rest) yield [rest];
   } finally {
     running.kill();
     running.stdout.destroy();
@@ -128,11 +139,6 @@ export function commitAt(folder: string, ref: string): string {
   throw new DiagramsError("USAGE", `Git knows no commit ${JSON.stringify(ref)}.`, {
     nextStep: "Check its spelling; in a shallow clone, fetch it first.",
   });
-}
-
-/** A file's text at a commit, from its path from `folder`. Nothing if it was not there. */
-export function textAt(folder: string, commit: string, file: string): Promise<string | undefined> {
-  return git(folder, ["cat-file", "blob", `${commit}:./${file}`]);
 }
 
 export interface ChangedFiles {

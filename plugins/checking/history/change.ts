@@ -1,8 +1,8 @@
-import { type Codebase, lazy, memo, type Task } from "../../../core/index.js";
-import { git, gitSync, textAt } from "../../../core/unstable.js";
+import { type Codebase, lazy, memo, type Task, weakMemo } from "../../../core/index.js";
+import { batched, gitSync, textAt } from "../../../core/unstable.js";
 import { type Version, versionOf } from "./declarations.js";
 import type { Repository } from "./ledger.js";
-import { type FileChange, filesInPatch, PATCH } from "./patch.js";
+import { type FileChange, filesInPatch, PATCH, patchesOf } from "./patch.js";
 
 /** Whoever has more new files than this has left a build's output lying about. */
 const MAX_UNTRACKED = 500;
@@ -20,16 +20,28 @@ export interface Change {
 
 type Reader = (path: string) => Promise<string | undefined>;
 
-export function committed({ root, pathspecs }: Repository, code: Codebase, commit: string, task: Task): Change {
-  const command = ["diff-tree", "-r", "--no-commit-id", ...PATCH.options, commit, "--", ...pathspecs];
-  return {
-    files: lazy(async () => filesInPatch((await git(root, [...PATCH.settings, ...command], task)) ?? "")),
+/** Gives the change of any commit. The patches that are asked for together come from one process. */
+export function committed(repository: Repository, code: Codebase, task: Task): (commit: string) => Change {
+  const patches = new Map<string, FileChange[]>();
+  const read = batched(async (commits: string[]) => {
+    for (let done = 0; done < commits.length; done += 1) {
+      for await (const { commit, files } of patchesOf(repository, commits.slice(done), task)) {
+        patches.set(commit, files);
+        done += 1;
+      }
+    }
+  });
+  return memo((commit: string) => ({
+    files: lazy(async () => {
+      await read([commit]);
+      return patches.get(commit) ?? [];
+    }),
     ...sides(
       code,
-      (path) => textAt(root, `${commit}^`, path),
-      (path) => textAt(root, commit, path),
+      (path) => textAt(repository.root, `${commit}^`, path),
+      (path) => textAt(repository.root, commit, path),
     ),
-  };
+  }));
 }
 
 /** What differs from `head`: on the disk, or in the index if that is where the code is read. */
@@ -65,13 +77,16 @@ export function uncommitted(
   };
 }
 
+/** What one commit leaves is what the next one to touch the file finds, and it is parsed once. */
+const versionsIn = weakMemo((code: Codebase) => memo((path: string) => memo((text: string) => versionOf(code, path, text))));
+
 function sides(code: Codebase, ...readers: [Reader, Reader]): Omit<Change, "files"> {
   const tidied = (read: Reader): Reader =>
     memo(async (path: string) => (await read(path))?.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n"));
   const parsed = (read: Reader): Change["before"] =>
     memo(async (path: string) => {
       const text = await read(path);
-      return text === undefined ? undefined : versionOf(code, path, text);
+      return text === undefined ? undefined : versionsIn(code)(path)(text);
     });
   const [textBefore, textAfter] = [tidied(readers[0]), tidied(readers[1])];
   return { textBefore, textAfter, before: parsed(textBefore), after: parsed(textAfter) };

@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
-import { fold, isDiagramsError, memo, type Task } from "../../../core/index.js";
-import { type DiskCache, git, gitLines } from "../../../core/unstable.js";
-import { type FileChange, PATCH, PatchReader } from "./patch.js";
+import { fold, memo, type Task } from "../../../core/index.js";
+import { type DiskCache, git } from "../../../core/unstable.js";
+import { type FileChange, patchesOf } from "./patch.js";
 
 /** More than nearly any application has. Reading them takes under a minute, once. */
 export const MAX_COMMITS = 50_000;
@@ -114,7 +114,7 @@ export async function readCommits(repository: Repository, head: string, stamp: s
 
   async function read(batch: string[]): Promise<void> {
     while (batch.length > 0 && unreadable < MAX_UNREADABLE) {
-      for await (const { commit, files } of patchesOf(repository, [...batch], task)) {
+      for await (const { commit, files } of patchesOf(repository, [...batch], task, ["--diff-filter=DMR"])) {
         pages.set(commit, pageOf(commit, files, folded));
         batch.shift();
         if (++progress.done % 100 === 0) task.progress?.({ ...progress });
@@ -132,24 +132,4 @@ export async function readCommits(repository: Repository, head: string, stamp: s
   // What git lacks today, a fetch may bring.
   cache.write("history", `${isPartial ? "" : head} ${commits.length}${text}`, version);
   return { pages: text, depth: commits.length, isPartial };
-}
-
-/** It ends early at a commit that git cannot read. */
-async function* patchesOf(
-  { root, pathspecs }: Repository,
-  commits: readonly string[],
-  { signal }: Task,
-): AsyncIterable<{ commit: string; files: FileChange[] }> {
-  const command = ["diff-tree", "--stdin", "-r", "--no-commit-id", "--diff-filter=DMR", ...PATCH.options];
-  // Git echoes a line that names no commit, which shows that the patch before it is whole.
-  const input = commits.map((commit) => `${commit}\n#${commit}\n`).join("");
-  const reader = new PatchReader();
-  try {
-    for await (const line of gitLines(root, [...PATCH.settings, ...command, "--", ...pathspecs], { input, signal })) {
-      if (line[0] === "#") yield { commit: line.slice(1), files: reader.take() };
-      else reader.read(line);
-    }
-  } catch (error) {
-    if (!isDiagramsError(error)) throw error;
-  }
 }

@@ -9,8 +9,8 @@ import { OTHER_CODE } from "./source-text.js";
 
 /** No diagram is about these, and they are most of many a history. */
 const NOT_MAIN = ["**/node_modules/**", "**/vendor/**", "**/__tests__/**", "**/src/test/**", "**/*.min.js"];
-/** Each is a process of git's, and a parse. */
-const CHANGES_AT_ONCE = 4;
+/** Those that are studied together share their processes of git's. */
+const CHANGES_AT_ONCE = 64;
 
 /** Why history says less than it could. */
 export type Gap = "no-git" | "shallow" | "partial" | "too-long";
@@ -40,8 +40,18 @@ export function openPast({ settings, languages }: Host, code: Codebase, task: Ta
   const build = path.basename(import.meta.url);
   const version = JSON.stringify([build, languages.all.map((each) => [each.name, each.version])]);
   const pending = uncommitted(repository, code, head);
-  const changeAt = memo((commit: string) => committed(repository, code, commit, task));
+  const changeAt = committed(repository, code, task);
   const limit = pLimit(CHANGES_AT_ONCE);
+  // Many diagrams ask the same question before the disk has its answer.
+  const studies = new Map<string, Promise<unknown>>();
+
+  async function studyCommit(commit: string, entry: string, work: (change: Change) => Promise<unknown>): Promise<unknown> {
+    const kept = repository.cache.read(entry, version);
+    if (kept !== undefined) return (JSON.parse(kept) as { result: unknown }).result;
+    const result = await limit(work, changeAt(commit));
+    repository.cache.write(entry, JSON.stringify({ result }), version);
+    return result;
+  }
 
   return {
     pending,
@@ -59,14 +69,11 @@ export function openPast({ settings, languages }: Host, code: Codebase, task: Ta
             : undefined;
       return { ledger: new Ledger(pageOf("", pending.tracked()) + pages), depth, gap };
     }),
-    async study(commit, key, work) {
-      if (!commit) return limit(work, pending);
+    study(commit, key, work) {
       const entry = JSON.stringify([commit, key]);
-      const kept = repository.cache.read(entry, version);
-      if (kept !== undefined) return (JSON.parse(kept) as { result: Awaited<ReturnType<typeof work>> }).result;
-      const result = await limit(work, changeAt(commit));
-      repository.cache.write(entry, JSON.stringify({ result }), version);
-      return result;
+      const result = studies.get(entry) ?? (commit ? studyCommit(commit, entry, work) : limit(work, pending));
+      studies.set(entry, result);
+      return result as ReturnType<typeof work>;
     },
     since: memo((base: string) => new Set(String(gitSync(root, ["rev-list", `${base}..${head}`, "--"])).split("\n"))),
   };

@@ -1,3 +1,6 @@
+import { isDiagramsError, type Task } from "../../../core/index.js";
+import { gitLines } from "../../../core/unstable.js";
+
 /** The lines that one change replaced. `before` and `after` are where they start on each side. */
 export interface Hunk {
   before: number;
@@ -20,7 +23,7 @@ export const PATCH = {
 };
 
 /** Takes git's patch line by line. A whole history passes through here, so it is many times leaner than a general parser. */
-export class PatchReader {
+class PatchReader {
   #files: FileChange[] = [];
   #file?: FileChange;
   #hunk?: Hunk;
@@ -61,4 +64,27 @@ export function filesInPatch(patch: string): FileChange[] {
   const reader = new PatchReader();
   for (const line of patch.split("\n")) reader.read(line);
   return reader.take();
+}
+
+/** What each commit changed, from one process. It ends early at a commit that git cannot read. */
+export async function* patchesOf(
+  { root, pathspecs }: { root: string; pathspecs: readonly string[] },
+  commits: readonly string[],
+  { signal }: Task,
+  options: readonly string[] = [],
+): AsyncIterable<{ commit: string; files: FileChange[] }> {
+  const command = ["diff-tree", "--stdin", "-r", "--no-commit-id", ...options, ...PATCH.options];
+  // Git echoes a line that names no commit, which shows that the patch before it is whole.
+  const input = commits.map((commit) => `${commit}\n#${commit}\n`).join("");
+  const reader = new PatchReader();
+  try {
+    for await (const lines of gitLines(root, [...PATCH.settings, ...command, "--", ...pathspecs], { input, signal })) {
+      for (const line of lines) {
+        if (line[0] === "#") yield { commit: line.slice(1), files: reader.take() };
+        else reader.read(line);
+      }
+    }
+  } catch (error) {
+    if (!isDiagramsError(error)) throw error;
+  }
 }

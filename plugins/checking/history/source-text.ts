@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { memo } from "../../../core/index.js";
 
 /** Code that no language reads still has a history. */
@@ -21,12 +22,24 @@ const STRING = String.raw`"""[^]*?"""|'''[^]*?'''|"(?:[^"\\\n]|\\.)*"|(?<![\w&<]
 const patternFor = memo((comment: string) => new RegExp(`(${comment})|${STRING}`, "gm"));
 const blank = (text: string): string => text.replace(/[^\n]+/g, (line) => " ".repeat(line.length));
 
+/** Word after word is looked for in the same files. This holds a few thousand of them. */
+const BLANKED_CHARS = 16_000_000;
+const blanked = new LRUCache<string, { text: string; code: string }>({
+  maxSize: BLANKED_CHARS,
+  sizeCalculation: ({ text }) => text.length + 1,
+});
+
 /** A file's text with its comments blanked, and if asked its strings too. Offsets hold. It needs no parser. */
 export function codeIn(path: string, text: string, { strings = true } = {}): string {
+  const key = `${strings} ${text.length} ${path}`;
+  const known = blanked.get(key);
+  if (known?.text === text) return known.code;
   const comment = COMMENTS.find(([ending]) => ending.test(path))?.[1] ?? SLASHES;
-  return text.replace(patternFor(comment), (match, isComment?: string) =>
+  const code = text.replace(patternFor(comment), (match, isComment?: string) =>
     isComment || !strings ? blank(match) : match,
   );
+  blanked.set(key, { text, code });
+  return code;
 }
 
 const EDGE = String.raw`[\p{L}\p{N}_$]`;
@@ -36,6 +49,17 @@ export function wordPattern(word: string): RegExp {
   return new RegExp(`(?<!${EDGE})${word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")}(?!${EDGE})`, "u");
 }
 
+const [START, END] = [new RegExp(`(?<!${EDGE})`, "uy"), new RegExp(`(?!${EDGE})`, "uy")];
+
+/** The same search with no pattern of its own, whose Unicode classes take longer to compile than to run. */
+function indexOfWord(text: string, word: string): number {
+  for (let at = text.indexOf(word); at >= 0 && at < text.length; at = text.indexOf(word, at + 1)) {
+    [START.lastIndex, END.lastIndex] = [at, at + word.length];
+    if (START.test(text) && END.test(text)) return at;
+  }
+  return -1;
+}
+
 /** The line on which code, and not a comment, first holds a word. */
 export function lineHolding(
   path: string,
@@ -43,7 +67,7 @@ export function lineHolding(
   word: string,
   options?: { strings: boolean },
 ): number | undefined {
-  const at = text.includes(word) ? codeIn(path, text, options).search(wordPattern(word)) : -1;
+  const at = indexOfWord(text, word) < 0 ? -1 : indexOfWord(codeIn(path, text, options), word);
   return at < 0 ? undefined : text.slice(0, at).split("\n").length;
 }
 

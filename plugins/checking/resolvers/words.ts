@@ -89,6 +89,7 @@ export async function standsAnywhere(
   if (!isExact && pathsByStem(code).has(fold(word))) return true;
   const terms = isExact ? [word] : spellingsOf(word);
   for (const [term, files] of await code.filesHolding(terms, { ignoreCase: !isExact, withExcluded: true })) {
+    if (files.length === 0) continue;
     const pattern = new RegExp(wordPattern(term), isExact ? "u" : "iu");
     const isInCode = ({ path }: { path: string }): boolean => {
       const text = code.readText(path);
