@@ -107,13 +107,7 @@ export function createCodebase(
       async factsOfText(file) {
         const ending = file.path.slice(file.path.lastIndexOf(".")).toLowerCase();
         const language = languages.all.findLast(({ extensions }) => extensions.includes(ending));
-        if (!language) return undefined;
-        const { extract } = await snapshot.moduleOf(language);
-        try {
-          return await extract(file, language.options);
-        } catch {
-          return { types: [], hasErrors: true };
-        }
+        return language && snapshot.factsOfText(file, language);
       },
       filesInNamespace: (namespace) => snapshot.filesDeclaring(`namespace ${namespace}`),
       likelyTypeNames: lazy(() => snapshot.likelyTypeNames(files)),

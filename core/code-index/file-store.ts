@@ -1,4 +1,5 @@
 import path from "node:path";
+import { memo } from "../collections.js";
 import type { BlindSpot } from "../contracts/codebase.js";
 import type { Language } from "../contracts/language.js";
 import type { Task } from "../contracts/tool.js";
@@ -43,7 +44,7 @@ export interface Entry {
   facts?: FileFacts;
   /** The terms that it was searched for, and those of them that it holds. */
   searched?: ReadonlySet<string>;
-  holds?: readonly string[];
+  holds?: Set<string>;
 }
 
 /** By path. */
@@ -193,7 +194,8 @@ export function blindSpotOf(entry: Entry): BlindSpot | undefined {
 const isWorthSaving = (added: readonly Entry[], saved: SavedLists): boolean => added.length * 100 > saved.size;
 
 function unsearched(entries: readonly Entry[], words: readonly string[]): Entry[] {
-  return entries.filter((entry) => isSearchable(entry) && words.some((word) => !entry.searched?.has(word)));
+  const lacksAny = memo((searched: Entry["searched"]) => words.some((word) => !searched?.has(word)));
+  return entries.filter((entry) => isSearchable(entry) && lacksAny(entry.searched));
 }
 
 /** Notes which of these words a file holds. Entries that were searched together share one set. */
@@ -203,7 +205,7 @@ function learnerOf(words: readonly string[]): (entry: Entry, held: readonly stri
     const union = unions.get(entry.searched) ?? new Set([...(entry.searched ?? []), ...words]);
     unions.set(entry.searched, union);
     entry.searched = union;
-    if (held.length > 0) entry.holds = [...new Set([...(entry.holds ?? []), ...held])];
+    for (const word of held) (entry.holds ??= new Set()).add(word);
   };
 }
 

@@ -11,8 +11,8 @@ export interface Job {
   root: string;
   /** `outline` guesses the names of types, `extract` parses, and a list of terms is searched for. */
   kind: "outline" | "extract" | string[];
-  /** One with a `blob` is read from git, and any other from the disk. */
-  files: { path: string; size: number; blob?: string; module: string; options: unknown }[];
+  /** One with no `text` is read from git if it has a `blob`, and otherwise from the disk. */
+  files: { path: string; size: number; text?: string; blob?: string; module: string; options: unknown }[];
 }
 
 /** `json` is a string so that no result keeps its file's whole text alive, as a substring would. */
@@ -27,10 +27,13 @@ export async function runJob({ root, kind, files }: Job): Promise<Outcome[]> {
     root,
     files.flatMap(({ blob }) => blob ?? []),
   );
+  const read = (file: Job["files"][number]): string | undefined => {
+    const bytes = file.blob ? blobs.get(file.blob) : fs.readFileSync(path.join(root, file.path));
+    return bytes && codeIn(bytes);
+  };
   for (const file of files) {
     try {
-      const bytes = file.blob ? blobs.get(file.blob) : fs.readFileSync(path.join(root, file.path));
-      const text = bytes && codeIn(bytes);
+      const text = file.text ?? read(file);
       if (text === undefined) {
         outcomes.push({ failure: UNREADABLE });
         continue;

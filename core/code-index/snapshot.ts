@@ -1,14 +1,17 @@
 import path from "node:path";
-import { groupBy, lazy, memo } from "../collections.js";
+import { groupBy, lazy, memo, weakMemo } from "../collections.js";
 import type { BlindSpot, CodeFile, ParsedFile, Scan } from "../contracts/codebase.js";
 import type { Language } from "../contracts/language.js";
 import type { LanguageModule } from "../contracts/language-module.js";
 import type { Task } from "../contracts/tool.js";
+import type { FileFacts } from "../model/code.js";
 import { fold } from "../model/names.js";
 import type { FileSource } from "../workspace/file-source.js";
 import { isInside } from "../workspace/paths.js";
 import { batched } from "./batched.js";
 import { blindSpotOf, type Entry, type FileStore } from "./file-store.js";
+import { runInBatches } from "./job-runner.js";
+import type { Job } from "./jobs.js";
 import { termFor } from "./search.js";
 
 interface SnapshotParts {
@@ -21,6 +24,11 @@ interface SnapshotParts {
   task: Task;
   moduleOf(language: Language): Promise<LanguageModule>;
   versionOf(language: Language): string;
+}
+
+interface TextRequest {
+  file: Job["files"][number];
+  facts: FileFacts;
 }
 
 /** The project's files as one operation sees them: each is looked at once, however many questions are asked. */
@@ -71,6 +79,17 @@ export class Snapshot {
     return entries.map(this.#parsed);
   }
 
+  /** Texts that come together are parsed as files are, in workers too if they are many. */
+  async factsOfText({ path, text }: { path: string; text: string }, language: Language): Promise<FileFacts> {
+    await this.moduleOf(language);
+    const request: TextRequest = {
+      file: { path, text, size: text.length, module: language.module.href, options: language.options },
+      facts: { types: [], hasErrors: true },
+    };
+    await this.#parseTexts([request]);
+    return request.facts;
+  }
+
   async filesHolding(
     files: readonly CodeFile[],
     words: readonly string[],
@@ -79,11 +98,12 @@ export class Snapshot {
     const found = new Map(words.filter(Boolean).map((word): [string, CodeFile[]] => [word, []]));
     const byTerm = groupBy(found.keys(), (word) => termFor(word, ignoreCase));
     if (found.size > 0) await this.#search([{ files, words: [...byTerm.keys()] }]);
-    for (const file of files) {
-      for (const term of this.#entryFor(file).holds ?? []) {
-        for (const word of byTerm.get(term) ?? []) found.get(word)?.push(file);
+    this.#entriesOf(files).forEach(({ holds }, index) => {
+      if (!holds) return;
+      for (const term of holds.size < byTerm.size ? holds : byTerm.keys()) {
+        if (holds.has(term)) for (const word of byTerm.get(term) ?? []) found.get(word)?.push(files[index] as CodeFile);
       }
-    }
+    });
     return found;
   }
 
@@ -131,10 +151,21 @@ export class Snapshot {
     this.#noteFailures(entries);
   });
 
+  readonly #parseTexts = batched((requests: TextRequest[]) => {
+    const job: Job = { root: this.parts.root, kind: "extract", files: requests.map(({ file }) => file) };
+    return runInBatches(job, this.parts.task, (index, outcome) => {
+      const request = requests[index];
+      if (request && "json" in outcome) request.facts = JSON.parse(outcome.json);
+    });
+  });
+
+  /** The same list is searched for word after word. */
+  readonly #entriesOf = weakMemo((files: readonly CodeFile[]) => files.map((file) => this.#entryFor(file)));
+
   readonly #search = batched(async (searches: { files: readonly CodeFile[]; words: string[] }[]) => {
-    const files = new Set([...new Set(searches.map((search) => search.files))].flat());
+    const lists = [...new Set(searches.map((search) => search.files))];
     const words = new Set(searches.flatMap((search) => search.words));
-    const entries = Array.from(files, (file) => this.#entryFor(file));
+    const entries = [...new Set(lists.flatMap(this.#entriesOf))];
     await this.parts.store.search(entries, [...words], this.parts.task);
     this.#noteFailures(entries);
   });
