@@ -8,7 +8,7 @@ import { fold } from "../model/names.js";
 import type { FileSource, FileStat } from "../workspace/file-source.js";
 import type { DiskCache } from "./disk-cache.js";
 import { runInBatches } from "./job-runner.js";
-import { type Job, UNREADABLE } from "./jobs.js";
+import { type Job, type Outcome, type Texts, UNREADABLE } from "./jobs.js";
 
 /** Larger files are generated or minified. */
 const MAX_CODE_BYTES = 1_000_000;
@@ -114,9 +114,15 @@ export class FileStore {
     });
   }
 
-  async search(entries: readonly Entry[], words: readonly string[], task: Task): Promise<void> {
+  async search(entries: readonly Entry[], words: readonly string[], task: Task, texts?: Texts): Promise<void> {
     const learn = learnerOf(words);
-    await this.#run([...words], unsearched(entries, words), task, (entry, json) => learn(entry, JSON.parse(json)));
+    await this.#run(
+      [...words],
+      unsearched(entries, words),
+      task,
+      (entry, json) => learn(entry, JSON.parse(json)),
+      texts,
+    );
   }
 
   /** The same for the one list of words that every run asks about, so the answers are kept on disk. */
@@ -154,6 +160,7 @@ export class FileStore {
     entries: readonly Entry[],
     task: Task,
     learn: (entry: Entry, json: string) => void,
+    texts?: Texts,
   ): Promise<void> {
     const files = entries.map(({ path: file, size, blob, language }) => ({
       path: file,
@@ -162,11 +169,12 @@ export class FileStore {
       module: language.module.href,
       options: language.options,
     }));
-    return runInBatches({ root: this.root, kind, files }, task, (index, outcome) => {
+    const done = (index: number, outcome: Outcome): void => {
       const entry = entries[index];
       if (entry && "json" in outcome) learn(entry, outcome.json);
       else if (entry && "failure" in outcome) entry.failure = outcome.failure;
-    });
+    };
+    return runInBatches({ root: this.root, kind, files }, task, done, texts);
   }
 
   #learnFacts(entry: Entry, json: string): void {

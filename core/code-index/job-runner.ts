@@ -2,7 +2,7 @@ import os from "node:os";
 import { setImmediate as breathe } from "node:timers/promises";
 import type { Task } from "../contracts/tool.js";
 import { startThread } from "../thread.js";
-import { type Job, type Outcome, runJob } from "./jobs.js";
+import { type Job, type Outcome, runJob, type Texts } from "./jobs.js";
 
 /** Parsing is some forty times slower than searching, byte for byte. */
 const SEARCH_SPEED_UP = 40;
@@ -19,6 +19,7 @@ export async function runInBatches(
   job: Job,
   task: Task,
   done: (index: number, outcome: Outcome) => void,
+  texts?: Texts,
 ): Promise<void> {
   const queue = batchesOf(job);
   const workerCount = Math.min(
@@ -43,8 +44,9 @@ export async function runInBatches(
       await breathe();
     }
   };
-  await Promise.all([...Array.from({ length: workerCount }, () => withWorker(drain)), drain(runJob)]);
-  await drain(runJob);
+  const runHere = (part: Job): Promise<Outcome[]> => runJob(part, texts);
+  await Promise.all([...Array.from({ length: workerCount }, () => withWorker(drain)), drain(runHere)]);
+  await drain(runHere);
   task.signal?.throwIfAborted();
 }
 

@@ -20,16 +20,22 @@ export type Outcome = { json: string } | { failure: string };
 
 export const UNREADABLE = "unreadable";
 
-export async function runJob({ root, kind, files }: Job): Promise<Outcome[]> {
+/** The texts that were read, by path, for the next job on the same files. */
+export type Texts = Map<string, string | undefined>;
+
+export async function runJob({ root, kind, files }: Job, texts?: Texts): Promise<Outcome[]> {
   const search = Array.isArray(kind) ? searcherFor(kind) : undefined;
   const outcomes: Outcome[] = [];
   const blobs = readBlobs(
     root,
-    files.flatMap(({ blob }) => blob ?? []),
+    files.flatMap(({ path: file, blob }) => (blob && !texts?.has(file) ? blob : [])),
   );
   const read = (file: Job["files"][number]): string | undefined => {
-    const bytes = file.blob ? blobs.get(file.blob) : fs.readFileSync(path.join(root, file.path));
-    return bytes && codeIn(bytes);
+    if (texts?.has(file.path)) return texts.get(file.path);
+    const bytes = file.blob ? blobs.get(file.blob) : borrowBytes(root + path.sep + file.path);
+    const text = bytes && codeIn(bytes);
+    texts?.set(file.path, text);
+    return text;
   };
   for (const file of files) {
     try {
@@ -52,6 +58,25 @@ export async function runJob({ root, kind, files }: Job): Promise<Outcome[]> {
     }
   }
   return outcomes;
+}
+
+/** Larger than nearly every file of code. */
+const BUFFER_BYTES = 1 << 20;
+const buffer = Buffer.allocUnsafeSlow(BUFFER_BYTES);
+
+/** A file's bytes, good until the next call. A buffer for each of thousands of files keeps the garbage collector busy. */
+function borrowBytes(file: string): Buffer {
+  const descriptor = fs.openSync(file, "r");
+  try {
+    for (let length = 0; length < BUFFER_BYTES;) {
+      const count = fs.readSync(descriptor, buffer, length, BUFFER_BYTES - length, length);
+      if (count === 0) return buffer.subarray(0, length);
+      length += count;
+    }
+    return fs.readFileSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
 }
 
 const modules = new Map<string, Promise<LanguageModule>>();

@@ -11,8 +11,11 @@ import { isInside } from "../workspace/paths.js";
 import { batched } from "./batched.js";
 import { blindSpotOf, type Entry, type FileStore } from "./file-store.js";
 import { runInBatches } from "./job-runner.js";
-import type { Job } from "./jobs.js";
+import type { Job, Texts } from "./jobs.js";
 import { termFor } from "./search.js";
+
+/** A check searches the code dozens of times, and most of a search is reading. A project up to this size is read once. */
+const MAX_KEPT_BYTES = 32_000_000;
 
 interface SnapshotParts {
   root: string;
@@ -39,6 +42,7 @@ export class Snapshot {
   readonly #entries = new Map<string, Entry>();
   readonly #failed = new Set<Entry>();
   readonly #read = new Set<string>();
+  readonly #texts: Texts = new Map();
   readonly #byPath = lazy(() => new Map(this.files.map((file) => [file.path, file])));
 
   constructor(private readonly parts: SnapshotParts) {
@@ -166,7 +170,14 @@ export class Snapshot {
     const lists = [...new Set(searches.map((search) => search.files))];
     const words = new Set(searches.flatMap((search) => search.words));
     const entries = [...new Set(lists.flatMap(this.#entriesOf))];
-    await this.parts.store.search(entries, [...words], this.parts.task);
+    let bytes = 0;
+    for (const { size } of this.#entries.values()) bytes += size;
+    await this.parts.store.search(
+      entries,
+      [...words],
+      this.parts.task,
+      bytes <= MAX_KEPT_BYTES ? this.#texts : undefined,
+    );
     this.#noteFailures(entries);
   });
 

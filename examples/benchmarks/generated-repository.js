@@ -9,7 +9,8 @@ const VERBS = "load save check send price merge count close".split(" ");
 const NOUNS = "Order Invoice Basket Refund Parcel Account Coupon Ticket".split(" ");
 
 /** A number as a word, so that each name is new. */
-const wordFor = (number) => `Q${number.toString(26).replace(/./g, (digit) => String.fromCharCode(97 + parseInt(digit, 26)))}`;
+const wordFor = (number) =>
+  `Q${number.toString(26).replace(/./g, (digit) => String.fromCharCode(97 + parseInt(digit, 26)))}`;
 
 function functionText(serial) {
   const name = VERBS[serial % 8] + NOUNS[(serial >> 3) % 8] + wordFor(serial);

@@ -78,7 +78,9 @@ export function uncommitted(
 }
 
 /** What one commit leaves is what the next one to touch the file finds, and it is parsed once. */
-const versionsIn = weakMemo((code: Codebase) => memo((path: string) => memo((text: string) => versionOf(code, path, text))));
+const versionsIn = weakMemo((code: Codebase) =>
+  memo((path: string) => memo((text: string) => versionOf(code, path, text))),
+);
 
 function sides(code: Codebase, ...readers: [Reader, Reader]): Omit<Change, "files"> {
   const tidied = (read: Reader): Reader =>

@@ -110,11 +110,12 @@ export async function readCommits(repository: Repository, head: string, stamp: s
   const wanted = commits.slice(0, MAX_COMMITS).filter((commit) => !pages.has(commit));
   const progress = { done: 0, total: wanted.length, message: "Reading history" };
   const folded = memo(fold);
+  const touched = wanted.length > COMMITS_PER_PROCESS ? await narrowed(repository, wanted, task) : repository;
   let unreadable = 0;
 
   async function read(batch: string[]): Promise<void> {
     while (batch.length > 0 && unreadable < MAX_UNREADABLE) {
-      for await (const { commit, files } of patchesOf(repository, [...batch], task, ["--diff-filter=DMR"])) {
+      for await (const { commit, files } of patchesOf(touched, [...batch], task, ["--diff-filter=DMR"])) {
         pages.set(commit, pageOf(commit, files, folded));
         batch.shift();
         if (++progress.done % 100 === 0) task.progress?.({ ...progress });
@@ -132,4 +133,17 @@ export async function readCommits(repository: Repository, head: string, stamp: s
   // What git lacks today, a fetch may bring.
   cache.write("history", `${isPartial ? "" : head} ${commits.length}${text}`, version);
   return { pages: text, depth: commits.length, isPartial };
+}
+
+/**
+ * Without the pathspecs that match nothing in these commits. Git tries each on every entry of every folder that changed,
+ * which is half of its work, and listing what changed with none is a twentieth.
+ */
+async function narrowed(repository: Repository, commits: readonly string[], { signal }: Task): Promise<Repository> {
+  const command = ["diff-tree", "--stdin", "-r", "--no-commit-id", "--no-renames", "--name-only", "-z"];
+  const paths = await git(repository.root, command, { input: `${commits.join("\n")}\n`, signal });
+  const partsOf = (pathspec: string): string[] => `${pathspec}\0`.replace(/^:\(.*?\)/, "").split(/\*+\/?/);
+  const pathspecs = repository.pathspecs.filter((each) => partsOf(each).every((part) => paths?.includes(part)));
+  // Exclusions alone would select every other file.
+  return pathspecs.some((each) => !each.startsWith(":")) ? { ...repository, pathspecs } : repository;
 }

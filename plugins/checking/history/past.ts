@@ -45,7 +45,11 @@ export function openPast({ settings, languages }: Host, code: Codebase, task: Ta
   // Many diagrams ask the same question before the disk has its answer.
   const studies = new Map<string, Promise<unknown>>();
 
-  async function studyCommit(commit: string, entry: string, work: (change: Change) => Promise<unknown>): Promise<unknown> {
+  async function studyCommit(
+    commit: string,
+    entry: string,
+    work: (change: Change) => Promise<unknown>,
+  ): Promise<unknown> {
     const kept = repository.cache.read(entry, version);
     if (kept !== undefined) return (JSON.parse(kept) as { result: unknown }).result;
     const result = await limit(work, changeAt(commit));
