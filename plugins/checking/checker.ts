@@ -11,13 +11,14 @@ import {
 import { historyOf } from "./history/history.js";
 import { idleReason } from "./idle.js";
 import { type Instructions, instructionsFor, isIgnored } from "./intent/instructions.js";
-import { intentOfSetting } from "./intent/plans.js";
+import { intentOfSetting, isFurther } from "./intent/plans.js";
 import { judge, severityOf, type Verdict } from "./judge.js";
 import { placesIn } from "./places.js";
 import { askAbout } from "./questions/ask.js";
 import { readDiagram, type Source } from "./reading.js";
 import { matchingOf } from "./released.js";
 import { type Case, resolve, unopened } from "./resolvers/resolve.js";
+import { weakened } from "./resolvers/sight.js";
 import { Tally } from "./tally.js";
 
 type Opening = Parameters<typeof unopened>[0] & { source: Source };
@@ -35,7 +36,7 @@ export async function checkDiagram(host: Host, source: Source, options: CheckOpt
   // Pages are read only for a diagram that would be reported.
   const isReported = result.findings.some(({ rule, severity }) => rule !== "syntax" && severity !== "info");
   const intent = instructions.intent && isReported && (await intentOfSetting(host, code, source, diagram.title));
-  if (intent && intent !== "current" && intent !== instructions.intent)
+  if (intent && isFurther(intent, instructions.intent ?? "plan"))
     result = await examine(opening, { ...instructions, intent }, options);
 
   const { fixFor } = result.repairs.length > 0 ? await import("./repair/repairs.js") : {};
@@ -55,7 +56,7 @@ async function examine(opening: Opening, instructions: Instructions, options: Ch
   const context: RuleContext = {
     ...matchingOf(current, (claim) => tally.note(claim, "verified")),
     ...{ diagram, source, directives, code: current.code, unrelated: current.unrelated },
-    ask: askAbout(current, intent !== "dated"),
+    ask: askAbout(current, intent !== "dated" && intent !== "design"),
   };
 
   const placeOf = placesIn(source, current.project);
@@ -66,7 +67,9 @@ async function examine(opening: Opening, instructions: Instructions, options: Ch
     options.signal?.throwIfAborted();
     for (const said of await host.rules.run(rule, () => collect(rule.check(context)))) {
       const { standing, problem }: Verdict =
-        "answer" in said ? judge(said) : { standing: "contradicted", problem: said };
+        "answer" in said
+          ? judge(rule.name === "syntax" ? said : asMeant(said, intent))
+          : { standing: "contradicted", problem: said };
       const { removedIn, subject = "", repair, prunes } = problem ?? {};
       const isCaused =
         removedIn !== undefined && options.since !== undefined && current.history.isSince(removedIn, options.since);
@@ -106,6 +109,11 @@ async function examine(opening: Opening, instructions: Instructions, options: Ch
     matches: context.matches,
     ...(idle && { idle }),
   };
+}
+
+/** A picture of one day's code is not contradicted by today's. */
+function asMeant(said: Observation, intent: Instructions["intent"]): Observation {
+  return intent === "dated" && said.answer.is === "absent" ? { ...said, answer: weakened(said.answer) } : said;
 }
 
 /** A box that was found is verified, whichever rules run. */

@@ -9,7 +9,7 @@ export function idleReason(
 ): CheckResult["idle"] {
   if (!isValid) return { reason: "invalid", advice: "Fix the syntax first." };
   if (directives.isOff) return { reason: "off", advice: 'Remove "diagrams: off" to check it.' };
-  if (intent === "plan" || (intent === "dated" && !["class", "er"].includes(diagram.kind)))
+  if (intent === "plan" || ((intent === "dated" || intent === "design") && !["class", "er"].includes(diagram.kind)))
     return { reason: "history", advice: 'Add the comment "diagrams: on" to check one all the same.' };
   if (diagram.entities.length === 0 || diagram.kind === "state")
     return { reason: "no-claims", advice: "No label names code, so only the syntax is checked." };

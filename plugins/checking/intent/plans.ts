@@ -12,25 +12,62 @@ import {
 } from "../../../core/index.js";
 
 /**
- * `plan`: it records intent or history, which the code is free to leave behind. `dated`: it was true of the code when
- * it was written, so a name in it that has since gone is no news.
+ * `design`: it may have been drawn before the code, so a name in a label that has since gone is no news. `dated`: it
+ * shows the code as it stood one day, so nothing in it is an error or is edited either. `plan`: it records intent or
+ * history, which the code is free to leave behind.
  */
-export type Intent = "current" | "dated" | "plan";
+export type Intent = (typeof INTENTS)[number];
+const INTENTS = ["current", "design", "dated", "plan"] as const;
 
-const PLAN_FOLDER = /(?:^|\/)[_.]?(?:adrs?|decisions|rfcs?|proposals?|archived?|archives)\//i;
-const DATED_PLACE =
-  /(?:^|\/)[_.]?(?:designs?|design-docs|plans?|planning|specs|brainstorms?|old|legacy|history|postmortems?|releases|release-notes|changelogs?)\/|(?:^|\/)(?:change-?log|history|release[-_]?notes|\d{4}-\d\d-\d\d)[^/]*$|[-_/](?:plan|proposal)\.\w+$/i;
+const folders = (names: string): string => String.raw`(?:^|/)[_.]?(?:${names})/`;
+const files = (words: string): string => String.raw`(?:^|[-_./ ])(?:${words})(?:[-_. ][^/]*)?\.\w+$`;
+const PLACES = new Map<Intent, RegExp>([
+  [
+    "plan",
+    new RegExp(
+      [
+        folders(
+          "adrs?|decisions|rfcs?|proposals?|archive[ds]?|plans|brainstorms?|specs/[^/]+|openspec/changes|specstory",
+        ),
+        files("proposal|proposed|roadmap|rfc|adr|transcript|chat[-_.](?:history|record|log)"),
+        String.raw`[-_/]plan\.md$`,
+      ].join("|"),
+      "i",
+    ),
+  ],
+  [
+    "dated",
+    new RegExp(
+      [
+        folders("plan|planning|specs|old|legacy|history|postmortems?|releases|release-notes|changelogs?"),
+        String.raw`(?:^|/)docs?/(?:.*/)?(?:analysis|reports|reviews|audits|investigations|research|refactors?|refactoring)/`,
+        String.raw`(?:^|/)(?:change-?log|history|release[-_]?notes)\.\w+$|(?<!\d)20\d\d-?[01]\d-?[0-3]\d(?!\d)`,
+      ].join("|"),
+      "i",
+    ),
+  ],
+  ["design", new RegExp(folders("designs?|design-docs"), "i")],
+]);
+/** A page's own word on itself, which stands near its top. */
+const PLAN_STATUS =
+  /^\W*status\W*:\W*(?:proposed|proposal|planned|superseded|rejected|obsolete|archived|deprecated)\b/im;
+const TOP_CHARS = 1000;
 const PLAN_WORD = "(?:proposed|proposals?|planned|future|roadmap|draft)";
 /** The word opens the heading, or stands apart in it. Elsewhere it may be the domain's, as in "Saving a draft". */
 const PLAN_HEADING = new RegExp(
-  String.raw`^[^\p{L}]*${PLAN_WORD}\b|[[(]${PLAN_WORD}\b|[-–—:]\s*${PLAN_WORD}\W*$`,
+  String.raw`^[^\p{L}]*${PLAN_WORD}\b|[[(]${PLAN_WORD}\b|[-–—:]\s*${PLAN_WORD}\W*$|\b(?:proposal|(?:implementation|migration|refactor\w*) plan)\W*$`,
   "iu",
 );
 const DATED_HEADING =
   /^[^\p{L}]*(?:before(?:\W*$|\s*[(:–—-]| (?:the )?(?:refactor|migrat|change))|legacy|old|previous|deprecated)\b|[[(](?:before|legacy|old|deprecated)[\])]/iu;
 
 export function intentOfPlace(path: string): Intent {
-  return PLAN_FOLDER.test(path) ? "plan" : DATED_PLACE.test(path) ? "dated" : "current";
+  return [...PLACES].find(([, pattern]) => pattern.test(path))?.[0] ?? "current";
+}
+
+/** Whether one says more firmly than the other that a diagram is not of today's code. */
+export function isFurther(intent: Intent, than: Intent): boolean {
+  return INTENTS.indexOf(intent) > INTENTS.indexOf(than);
 }
 
 function intentOfHeadings(texts: readonly string[]): Intent {
@@ -74,8 +111,10 @@ export async function intentOfSetting(
   const intents: Intent[] = [];
   for (const format of path === "" ? [] : documents.all) {
     const { paths, textOf, headingsOf } = pagesOf(code)(format);
-    if (format.extensions.some((ending) => path.toLowerCase().endsWith(ending)))
-      return intentOfHeadings([title, ...above(await headingsOf(path), firstLine)]);
+    if (format.extensions.some((ending) => path.toLowerCase().endsWith(ending))) {
+      const isPlan = PLAN_STATUS.test(textOf(path).slice(0, TOP_CHARS));
+      return isPlan ? "plan" : intentOfHeadings([title, ...above(await headingsOf(path), firstLine)]);
+    }
     for (const page of paths) {
       for (const { index } of textOf(page).matchAll(embedding)) {
         const line = textOf(page).slice(0, index).split("\n").length;

@@ -34,6 +34,13 @@ export interface Reading {
 
 /** People write both `name: Type` and `Type: name`. The likelier reading comes first. */
 export function readingsOf({ name, type, kind }: Pick<Member, "name" | "type" | "kind">): [Reading, ...Reading[]] {
+  // Go writes `Items []*Item`, whose signs are read as a part of the first word.
+  const bare = kind === "field" ? type?.replace(/\[\d*\]|[*&\s]/g, "") : undefined;
+  if (bare && name && bare !== type && simpleName(bare) === bare && !/\w\s+\w/.test(type ?? "")) {
+    const first = { name: bare, isSwapped: true };
+    const isTypeLast = isPrimitive(name) || (/^\p{Lu}/u.test(name) && /\s\W*$/.test(type ?? "") && !isPrimitive(bare));
+    return isTypeLast ? [first, { name, type }] : /^\p{Lu}/u.test(name) ? [{ name, type }, first] : [{ name, type }];
+  }
   if (kind === "method" || !name || !type || simpleName(type) !== type) return [{ name, type }];
   const swapped = { name: type, type: name, isSwapped: true };
   if (isPrimitive(type) && !isPrimitive(name)) return [{ name, type }];
@@ -91,12 +98,15 @@ export async function lookUp(
   return doubt ? unknown(doubt) : absent();
 }
 
-/** A dialect takes nearly any text for a member: an arrow, a call, or a mark such as `PK_FK` that it does not know. */
+/** A dialect takes nearly any text for a member: an arrow, a call, prose, or a mark such as `PK_FK` that it does not know. */
 export function isMisread({ kind, name, type = "" }: Member): boolean {
   const isMark = (word: string): boolean => /^[PFU]K(?:[_/-]?[PFU]K)*$/.test(word);
   return (
     kind === "field" &&
-    (/--|\.\.>|^-?>|<-/.test(type) || isMark(name) || isMark(type) || (type.includes("(") && isPrimitive(name)))
+    (/--|\.\.>|^-?>|<-|\p{L}-\p{L}/u.test(type) ||
+      isMark(name) ||
+      isMark(type) ||
+      (type.includes("(") && isPrimitive(name)))
   );
 }
 

@@ -16,6 +16,7 @@ import { wordPattern } from "../history/source-text.js";
 import { fateOfMember } from "../resolvers/former-members.js";
 import { folderOf } from "../resolvers/modules.js";
 import type { Case } from "../resolvers/resolve.js";
+import { answerForWord } from "../resolvers/symbols.js";
 import { about, doubtAbout } from "./about.js";
 import { columnOf } from "./columns.js";
 import { drawnKeys, lookUp, readingsOf } from "./drawn-members.js";
@@ -66,6 +67,9 @@ async function memberOf(current: Case, entity: Entity, member: Member, types: Ty
   const isUsed = type.facts.kind === "module" && !fate && type.facts.mentions?.includes(reading.name);
   if (isUsed || (member.kind === "method" && (await standsBeside(code, type, reading.name))))
     return unknown("indirect");
+  const beside = fate || member.kind !== "method" ? undefined : await answerForWord(current, "call", reading.name);
+  if (beside?.is === "absent" && beside.successor && (await standsBeside(code, type, beside.successor.name)))
+    return absent({ removedIn: beside.removedIn, successor: beside.successor });
   const silence = { elders: fate?.elders, isStrict: await history.isTelling() };
   const guess = await guessAt(code, type, { entity, member, reading }, silence);
   // Where the code never had the name, it may be the author's own word for what it does have.

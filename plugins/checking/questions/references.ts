@@ -104,7 +104,7 @@ async function inMembers(current: Case, { member: ask }: Others, entity: Entity)
   for (const member of entity.members) {
     const answer = await ask(entity, member);
     if (answer.is === "absent") continue;
-    const isOpen = answer.is === "unknown" && answer.why !== "outside" && parts.length === 0;
+    const isOpen = answer.is === "unknown" && (answer.why !== "outside" || parts.length > 0);
     // A parameter's name is the author's own choice.
     const isWanted = ({ text, range }: Reference): boolean =>
       range.start === member.nameRange.start

@@ -62,7 +62,7 @@ async function forMember(job: Editing, member: Member, repair: Repair, subject: 
   }
   const pointers = editor.pointersTo(member, owner);
   if (repair.action === "remove")
-    return pointers.length > 0 ? undefined : { reason: "is gone from the code", edits: [removal(text, member.range)] };
+    return pointers.length > 0 ? undefined : { reason: "is not in the code", edits: [removal(text, member.range)] };
   if (repair.action !== "rename" && repair.action !== "retype") return undefined;
   const isRename = repair.action === "rename";
   const isSwapped = !subject.endsWith(`.${member.name}`) && subject.endsWith(`.${member.type}`);

@@ -69,7 +69,10 @@ async function candidatesFor(inquiry: Inquiry, entity: Entity): Promise<Candidat
     const module = asType(entity.id, [own], true);
     return { entity, name: types[0]?.name ?? entity.id, types: types.length > 0 ? types : [module], drawn };
   }
-  const isUsable = ({ location }: CodeType): boolean => typeNames.has(entity) || !isTestCode(location.path, path);
+  // `jobs/handler.rs` is no other folder's `handler.rs`.
+  const ending = /^[\w.-]+(?:\/[\w.-]+)+\.\w+$/.test(entity.label) ? entity.label : "";
+  const isUsable = ({ location }: CodeType): boolean =>
+    typeNames.has(entity) || (!isTestCode(location.path, path) && location.path.endsWith(ending));
   // An alias such as `C` or `DB` is only an abbreviation.
   const names = namesOf(inquiry, entity).filter(
     (name) => name !== entity.id || name === entity.label || name.length > 3 || typeNames.has(entity),
