@@ -8,6 +8,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { execa } from "execa";
 import { createKernel } from "../../core/unstable.js";
 import { preset } from "../../plugins/preset.js";
+import "./serial-imports.js";
 
 export const repository = fileURLToPath(new URL("../..", import.meta.url));
 export const bin = path.join(repository, "dist/main.js");

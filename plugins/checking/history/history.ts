@@ -92,6 +92,14 @@ export class History {
     return false;
   }
 
+  /** Whether what is not committed yet has broken a file, or cut it short. */
+  async isInMidEdit(path: string): Promise<boolean> {
+    const { pending } = this.#past() ?? {};
+    if (!pending?.tracked().some(({ after }) => after === path)) return false;
+    const [old, now] = await Promise.all([pending.before(path), pending.after(path)]);
+    return old !== undefined && now !== undefined && isBrokenBy(old, now);
+  }
+
   /** A declaration's loss is preferred to a use's. Renames are followed to today. */
   async fateOf(sought: Sought, newerThan = Infinity): Promise<(Fate & { loss: Loss }) | undefined> {
     const ledger = await this.#ledger();

@@ -1,7 +1,7 @@
 import { absent, type Answer, type Ask, simpleName, unknown } from "../../../core/index.js";
 import type { Fate } from "../history/history.js";
 import type { Case } from "../resolvers/resolve.js";
-import { unlessUnseen } from "../resolvers/sight.js";
+import { mayLeadOutOfSight, unlessUnseen } from "../resolvers/sight.js";
 import { fateOfType } from "../resolvers/successors.js";
 
 export function bindingsOf(current: Case): ReturnType<Ask["bindings"]> {
@@ -14,14 +14,9 @@ export function bindingsOf(current: Case): ReturnType<Ask["bindings"]> {
 }
 
 async function answerFor(current: Case, target: string): Promise<Answer<undefined>> {
-  const { code, history, path } = current;
+  const { history, path } = current;
   const [, lead = "", place = "", pattern = ""] = /^((?:\.\/)?)(.*?)((?:\/[^/]*[*?{[].*|\/)?)$/.exec(target) ?? [];
-  const isHidden = (await code.blindSpots()).some(
-    (spot) =>
-      spot.why === "scan-cut-short" ||
-      (spot.why !== "excluded" && (`${place}/`.startsWith(`${spot.path}/`) || spot.path.startsWith(`${place}/`))),
-  );
-  if (isHidden) return unknown("unseen");
+  if (await mayLeadOutOfSight(current, target)) return unknown("unseen");
   const respelt = (fate: Fate): Answer<undefined> =>
     absent({ ...fate, successor: fate.successor && { ...fate.successor, name: lead + fate.successor.name + pattern } });
   const file = await history.fateOfFile(place, path);

@@ -124,7 +124,8 @@ async function weigh(current: Case, { text, kind }: Reference, answer: Answer<Lo
   }
   const name = posix.basename(text);
   const isHidden = (await search.code.blindSpots()).some(
-    ({ path, why }) => why === "scan-cut-short" || posix.basename(path) === name,
+    ({ path, why }) =>
+      why === "scan-cut-short" || posix.basename(path) === name || answer.removedIn?.path.startsWith(`${path}/`),
   );
   return isHidden && !isFollowed(answer) ? unknown("unseen") : answer;
 }

@@ -9,11 +9,15 @@ import {
   type CodeType,
   fold,
   isTestCode,
+  matcherFor,
+  type Table,
   tableKey,
   type Target,
   unknown,
   wordsOf,
 } from "../../../core/index.js";
+import { looksLikeDeclaration } from "../history/declarations.js";
+import { codeIn } from "../history/source-text.js";
 import type { Search } from "./inquiry.js";
 import { folderOf, moduleOf } from "./modules.js";
 
@@ -48,7 +52,6 @@ export async function unlessUnseen<Value>(search: Search, answer: Answer<Value>,
   if (answer.is !== "absent" || isFollowed(answer)) return answer;
   const { code, history } = search;
   const { word, couldHold = (): boolean => true } = place;
-  const holding = (await code.filesHolding([word])).get(word)?.filter(({ path }) => couldHold(path)) ?? [];
   const spots = (await code.blindSpots()).filter(({ path, why }) => isWholesale(why) || couldHold(path));
   const hiding = new Set(spots.filter(({ isSearchable }) => isSearchable).map(({ path }) => path));
   const holders = async (among: (path: string) => boolean): Promise<CodeFile[]> =>
@@ -57,12 +60,20 @@ export async function unlessUnseen<Value>(search: Search, answer: Answer<Value>,
     ].flat();
   if (hiding.size > 0 && (await holders((path) => hiding.has(path))).length > 0) return unknown("unseen");
   if (await history.wasLostToBreakage(word)) return unknown("unseen");
+  if (hiding.size > 0 && search.diagram.kind === "er" && (await mayBeModel(search, word))) return unknown("unseen");
   const sealed = spots.filter(({ isSearchable, path }) => !isSearchable && !isTestCode(path, search.path));
   // What the user excludes is seldom what they draw.
   if (sealed.length > 0)
     return answer.removedIn || sealed.every(({ why }) => why === "excluded") ? weakened(answer) : unknown("unseen");
-  if (answer.removedIn) return answer;
+  return unlessBroken(search, answer, place);
+}
 
+async function unlessBroken<Value>(search: Search, answer: Absent<Value>, place: Place): Promise<Answer<Value>> {
+  if (answer.removedIn) return answer;
+  const { code, history } = search;
+  const { word, couldHold = (): boolean => true } = place;
+  if (search.diagram.kind === "er" && isInGarbledScript(search, word)) return unknown("unseen");
+  const holding = (await code.filesHolding([word])).get(word)?.filter(({ path }) => couldHold(path)) ?? [];
   const named = (file: CodeFile): boolean => fold(posix.parse(file.path).name) === fold(word);
   const files = code.files.filter((file) => couldHold(file.path) && !file.language.isSchema);
   if (await isAnyBroken(search, [...files.filter(named), ...holding])) return unknown("unseen");
@@ -71,6 +82,93 @@ export async function unlessUnseen<Value>(search: Search, answer: Answer<Value>,
   const folders = new Set(place.near.map((path) => posix.dirname(path)));
   const suspects = files.length <= MAX_SUSPECTS ? files : files.filter((file) => folders.has(folderOf(file)));
   return (await isAnyBroken(search, suspects)) ? weakened(answer) : answer;
+}
+
+/** Whether a path, a folder or a glob may lead to code that is out of sight. */
+export async function mayLeadOutOfSight({ code }: Search, target: string): Promise<boolean> {
+  const matches = matcherFor([target]);
+  const start = posix.normalize(`${target}/`).replace(/[^/]*[*?{[].*/, "");
+  const leadsInto = (folder: string): boolean =>
+    start.startsWith(`${folder}/`) || (target.includes("*") && folder.startsWith(start));
+  return (await code.blindSpots()).some(
+    ({ path, why, isSearchable }) =>
+      isWholesale(why) || matches(path) || (!isSearchable && !code.fileAt(path) && leadsInto(path)),
+  );
+}
+
+/** A schema's reader skips what it does not understand, so a stray bracket or quote silently costs it a name. */
+function isInGarbledScript({ code, path: seenFrom }: Search, word: string): boolean {
+  return code.files.some(({ path, language }) => {
+    const text = (language.isSchema && !isTestCode(path, seenFrom) && code.readText(path)) || "";
+    const words = text.replace(/[()[\]{}"]/g, "").toLowerCase();
+    if (!words.includes(word.toLowerCase())) return false;
+    const bare = codeIn(path, text, { strings: false });
+    const count = (signs: RegExp): number => bare.match(signs)?.length ?? 0;
+    return bare.includes('"') || count(/[([{]/g) !== count(/[)\]}]/g);
+  });
+}
+
+/** Whether a file that is only searched seems to declare one of these types. */
+async function isDeclaredUnread({ code }: Search, names: readonly string[]): Promise<boolean> {
+  const hiding = new Set((await code.blindSpots()).map(({ path }) => path));
+  if (hiding.size === 0 || names.length === 0) return false;
+  const holding = await code.within((path) => hiding.has(path)).filesHolding(names, { withExcluded: true });
+  const declares = ({ path }: CodeFile, name: string): boolean =>
+    (code.readText(path) ?? "")
+      .split("\n")
+      .some((line) => line.includes(name) && looksLikeDeclaration(line, (each) => each === name));
+  return [...holding].some(([name, files]) => files.some((file) => declares(file, name)));
+}
+
+/** A class is known for a table's model by its base, which may be out of sight. */
+async function mayBeModel(search: Search, table: string): Promise<boolean> {
+  const { code } = search;
+  const types = [
+    ...(await code.typesIn((await code.filesHolding([table])).get(table) ?? [])),
+    ...(await code.typesNamed(table)),
+    ...(await code.typesNamed(tableKey(table))),
+  ];
+  const bases = (await Promise.all(types.map(code.ancestryOf))).flatMap(({ outside }) => outside);
+  return isDeclaredUnread(search, [...new Set(bases.map(({ name }) => name))]);
+}
+
+/** Another part of a partial type may give it a base, and so members that the part itself never names. */
+async function mayHaveUnreadPart(search: Search, line: readonly CodeType[]): Promise<boolean> {
+  const { code, history } = search;
+  const names = line.filter(({ facts }) => facts.part === "partial").map(({ name }) => name);
+  if (names.length === 0) return false;
+  return (
+    (await isDeclaredUnread(search, names)) ||
+    (await isAnyBroken(search, [...(await code.filesHolding(names)).values()].flat())) ||
+    (await Promise.all(names.map((name) => history.wasLostToBreakage(name)))).includes(true)
+  );
+}
+
+async function lineOf({ code }: Search, types: readonly CodeType[]): Promise<CodeType[]> {
+  return [...types, ...(await Promise.all(types.map(code.ancestryOf))).flatMap(({ ancestors }) => ancestors)];
+}
+
+/** A model's columns come from its bases and its other parts too. */
+async function unlessModelUnread<Value>(
+  search: Search,
+  { name, aliases = [], location }: Table,
+  answer: Absent<Value>,
+  word: string,
+): Promise<Answer<Value>> {
+  const { code, history } = search;
+  const file = code.fileAt(location.path);
+  if (!file || file.language.isSchema) return isInGarbledScript(search, word) ? unknown("unseen") : answer;
+  const keys = [name, ...aliases].map(tableKey);
+  const models = (await code.typesIn([file])).filter((type) => keys.includes(tableKey(type.name)));
+  const line = await lineOf(search, models);
+  const files = [file, ...line.flatMap(({ parts }) => parts.map((part) => part.file))];
+  const near = [...new Set(files.map(({ path }) => path))];
+  const isUnread =
+    (await isAnyBroken(search, files)) ||
+    (await Promise.all(near.map((path) => history.isInMidEdit(path)))).includes(true) ||
+    (!answer.removedIn && (await mayHaveUnreadPart(search, line)));
+  const couldHold = (path: string): boolean => posix.extname(path) === posix.extname(file.path);
+  return isUnread ? unknown("unseen") : unlessBroken(search, answer, { word, near, couldHold });
 }
 
 /** These hide files that are not even known by name. */
@@ -106,7 +204,8 @@ export async function unlessUnseenIn<Value>(
       .within((path) => hiding.some((spot) => spot.path === path))
       .filesHolding(names, { ignoreCase: true, withExcluded: true });
     const isHidden = hiding.some(({ isSearchable }) => !isSearchable) || [...holding.values()].flat().length > 0;
-    return isHidden || (await history.wasLostToBreakage(word)) ? unknown("unseen") : answer;
+    if (isHidden || (await history.wasLostToBreakage(word))) return unknown("unseen");
+    return answer.removedIn?.line === undefined ? unlessModelUnread(search, target.table, answer, word) : answer;
   }
   const folders = "files" in target ? [...new Set(target.files.map(folderOf))] : [];
   const isInside = ({ path }: BlindSpot): boolean => folders.some((folder) => path.startsWith(`${folder}/`));
@@ -122,7 +221,7 @@ async function unlessUnseenInTypes<Value>(
   word: string,
 ): Promise<Answer<Value>> {
   const { code, diagram, history } = search;
-  const line = [...types, ...(await Promise.all(types.map(code.ancestryOf))).flatMap(({ ancestors }) => ancestors)];
+  const line = await lineOf(search, types);
   // Its parser misses some forms; or it is a model, whose ORM may name columns as it likes.
   const isLoose = diagram.kind === "er" || line.some(({ file }) => (file.language.tier ?? "reliable") !== "reliable");
   const weighed = isLoose ? weakened(answer) : answer;
@@ -136,6 +235,7 @@ async function unlessUnseenInTypes<Value>(
     if (await history.wasLostToBreakage(word)) return unknown("unseen");
     return spots.some(({ why }) => isWholesale(why)) ? weakened(weighed) : weighed;
   }
+  if (!answer.removedIn && (await mayHaveUnreadPart(search, split))) return unknown("unseen");
   const homes = new Set(split.map(({ location }) => moduleOf(code, location.path)));
   const endings = split.flatMap(({ file }) => file.language.extensions);
   const couldHold = (path: string): boolean =>
