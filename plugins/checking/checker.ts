@@ -39,10 +39,10 @@ export async function checkDiagram(host: Host, source: Source, options: CheckOpt
   if (intent && isFurther(intent, instructions.intent ?? "plan"))
     result = await examine(opening, { ...instructions, intent }, options);
 
-  const { fixFor } = result.repairs.length > 0 ? await import("./repair/repairs.js") : {};
-  for (const { finding, ...proposal } of result.repairs)
-    finding.fixable ||=
-      (await fixFor?.({ host, source, diagram }, { ...proposal, subject: finding.subject })) !== undefined;
+  const { isFixable } = result.repairs.length > 0 ? await import("./repair/includes.js") : {};
+  for (const proposal of result.repairs)
+    proposal.finding.fixable ||=
+      (await isFixable?.({ host, source, diagram }, proposal, { ...options, code })) === true;
   return result;
 }
 
@@ -59,7 +59,7 @@ async function examine(opening: Opening, instructions: Instructions, options: Ch
     ask: askAbout(current, intent !== "dated" && intent !== "design"),
   };
 
-  const placeOf = placesIn(source, current.project);
+  const placeOf = placesIn(host, source);
   const reported = new Map<string, Finding>();
   const [repairs, prunings, cited]: [Proposal[], Proposal[], Set<string>] = [[], [], new Set()];
   for (const rule of host.rules.all) {
@@ -83,7 +83,7 @@ async function examine(opening: Opening, instructions: Instructions, options: Ch
         ...findingOf(source, problem),
         rule: rule.name,
         severity,
-        diagram: placeOf(problem.at),
+        diagram: await placeOf(problem.at),
       };
       reported.set(key, finding);
       if (removedIn) cited.add(removedIn.path);

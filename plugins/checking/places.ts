@@ -1,23 +1,28 @@
-import { type Codebase, type DiagramSource, type Finding, memo, type Range } from "../../core/index.js";
+import { posix } from "node:path";
+import { type DiagramSource, type Finding, type Host, isDiagramsError, memo, type Range } from "../../core/index.js";
 
 const LINE_BREAK = /\r\n?|\n/;
 
 /** Makes the function that gives a range its place in its file. An empty range stands for its whole line. */
-export function placesIn(source: DiagramSource, code: Codebase): (at: Range) => Finding["diagram"] {
-  const { firstLine = 1, path: own = "" } = source;
-  const textOf = memo((path?: string) => (path === undefined ? source.text : (code.readText(path) ?? "")));
-  const linesOf = memo((path?: string) =>
-    textOf(path)
-      .replace(/^\uFEFF/, "")
-      .split(LINE_BREAK),
-  );
+export function placesIn({ workspace }: Host, source: DiagramSource): (at: Range) => Promise<Finding["diagram"]> {
+  const { firstLine = 1, path: own = "", at } = source;
+  // As the dialect read it, since its offsets count a BOM.
+  const textOf = memo(async (path?: string) => {
+    try {
+      return path === undefined ? source.text : (await workspace.readInclude(posix.basename(path), path, { at })).text;
+    } catch (error) {
+      if (isDiagramsError(error)) return "";
+      throw error;
+    }
+  });
+  const linesOf = memo(async (path?: string) => (await textOf(path)).replace(/^\uFEFF/, "").split(LINE_BREAK));
 
-  return ({ start, end, line, path }) => {
-    const shown = linesOf(path)[path === undefined ? line - firstLine : line - 1] ?? "";
+  return async ({ start, end, line, path }) => {
+    const shown = (await linesOf(path))[path === undefined ? line - firstLine : line - 1] ?? "";
     // A document may put an indent or quote marks before each line of a diagram.
-    const written = path === undefined && firstLine > 1 ? (linesOf(own)[line - 1] ?? "") : shown;
+    const written = path === undefined && firstLine > 1 ? ((await linesOf(own))[line - 1] ?? "") : shown;
     const margin = written.endsWith(shown) ? written.length - shown.length : 0;
-    const text = textOf(path);
+    const text = await textOf(path);
     const lineStart = Math.max(
       text.lastIndexOf("\n", start - 1) + 1,
       text.lastIndexOf("\r", start - 1) + 1,

@@ -31,6 +31,8 @@ export interface Job {
   /** The model that the claims are parts of. */
   diagram: DiagramModel;
   removeEntities?: boolean;
+  /** The files that it includes are repaired along with it, whatever their extension. */
+  withIncludes?: boolean;
 }
 
 export interface Editing extends Job {

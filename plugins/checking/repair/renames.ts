@@ -176,7 +176,7 @@ function holderOf({ entities, groups }: DiagramModel, id: string): Entity | Diag
  * A file and the one that it includes are repaired one after the other, and in between the box has two names. Gives
  * nothing where the new id would make one box of two, or two of one for good.
  */
-function growthBy({ host, source, diagram }: Editing, entity: Entity, id: string): number | undefined {
+function growthBy({ host, source, diagram, withIncludes }: Editing, entity: Entity, id: string): number | undefined {
   const included = entity.idRanges.flatMap((range) => range.path ?? []);
   const holder = holderOf(diagram, id);
   if (holder) {
@@ -184,7 +184,7 @@ function growthBy({ host, source, diagram }: Editing, entity: Entity, id: string
     return isElsewhere && !entity.isDeclared && included.length === 0 ? -1 : undefined;
   }
   const extensions = host.dialects.get(source.dialect)?.extensions ?? [];
-  const isRepaired = included.every((file) => extensions.includes(path.extname(file).toLowerCase()));
+  const isRepaired = withIncludes || included.every((file) => extensions.includes(path.extname(file).toLowerCase()));
   return isRepaired ? Math.min(included.length, 1) : undefined;
 }
 

@@ -18,12 +18,14 @@ import { fixFor } from "./repairs.js";
 /** A rename uncovers the members of its type, and two repairs to one line, or two cuts in a flow, take a pass each. */
 const MAX_PASSES = 50;
 
-interface SyncOptions extends CheckOptions {
+export interface SyncOptions extends CheckOptions {
   addMembers?: boolean;
   /** Drop every box that is missing and has no successor. */
   removeEntities?: boolean;
   /** Drop the boxes and arrows that history shows were removed. */
   prune?: boolean;
+  /** Any repair may be made, if absent. */
+  mayRepair?(proposal: Proposal): boolean;
 }
 
 interface Synced {
@@ -44,7 +46,9 @@ export async function syncDiagram(host: Host, diagram: DiagramSource, options: S
     const result = await host.check(source, { ...options, code });
     const job = { host, source, result, diagram: result.diagram, removeEntities: options.removeEntities };
     const fixesFor = async (proposals: readonly Proposal[], removeEntities = job.removeEntities): Promise<Fix[]> => {
-      const standing = proposals.filter(({ finding }) => isText && result.findings.includes(finding));
+      const standing = proposals.filter(
+        (each) => isText && result.findings.includes(each.finding) && options.mayRepair?.(each) !== false,
+      );
       const all = await Promise.all(
         standing.map((each) => fixFor({ ...job, removeEntities }, { ...each, subject: each.finding.subject })),
       );
