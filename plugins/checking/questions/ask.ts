@@ -1,4 +1,4 @@
-import { type Ask, type Entity, lazy, memo, type Message, unknown } from "../../../core/index.js";
+import { type Ask, lazy, memo, type Message, unknown } from "../../../core/index.js";
 import type { Case } from "../resolvers/resolve.js";
 import { answerOf } from "./about.js";
 import { bindingsOf } from "./bindings.js";
@@ -7,7 +7,7 @@ import { dependencyOf, importsOf } from "./dependencies.js";
 import { inheritanceOf } from "./inheritance.js";
 import { cardinalityOf, keysOf } from "./keys.js";
 import { kindOf } from "./kinds.js";
-import { membersOf } from "./members.js";
+import { allMembers } from "./loose-members.js";
 import { operationOf } from "./operations.js";
 import { referencesOf } from "./references.js";
 import { relationOf } from "./relations.js";
@@ -15,8 +15,8 @@ import { signatureOf } from "./signatures.js";
 
 /** `readsLabels`: the diagram is meant to show today's code, so a name in it that is gone is stale. */
 export function askAbout(current: Case, readsLabels: boolean): Ask {
-  const members = memo((entity: Entity) => membersOf(current, entity));
-  const member: Ask["member"] = async (entity, own) => (await members(entity)).get(own) ?? unknown("unbound");
+  const members = lazy(() => allMembers(current));
+  const member: Ask["member"] = async (_, own) => (await members()).get(own) ?? unknown("unbound");
   const operation = memo((message: Message) => operationOf(current, message));
   return {
     entity: (qualified) => answerOf(current, qualified),

@@ -24,6 +24,9 @@ const CONSTRUCTOR_WORDS = new Set(["constructor", "init", "new", "ctor", "constr
 const FILLERS =
   /^(?:etc|todo|tbd|fields?|methods?|attributes?|properties|operations|getters?|setters?|gettersandsetters|getterssetters|others?|more)$/;
 
+/** Mermaid has no place for these but the end of a column's name. */
+const REMARK = /(?:_(?:nullable|null|optional|opt|unique|uq|nn|pk|fk|uk))+$/i;
+
 /** One way to read a drawn member. */
 export interface Reading {
   name: string;
@@ -155,7 +158,8 @@ async function isProse(
 }
 
 export function columnFor({ columns }: Table, member: Member): { column: Column; reading: Reading } | undefined {
-  for (const reading of readingsOf(member)) {
+  const readings = readingsOf(member);
+  for (const reading of [...readings, ...readings.map((each) => ({ ...each, name: each.name.replace(REMARK, "") }))]) {
     const column = columns.find(({ name, aliases = [] }) =>
       [name, ...aliases].some((each) => fold(each) === fold(reading.name)),
     );

@@ -52,8 +52,12 @@ export function keysOf(current: Case, entity: Entity, member: Member): Promise<A
     // Many schemas keep a reference without a constraint, and the diagram is then the only record of it.
     const mayBeLogical =
       isNamedLikeKey(column.name) || schema.tables.every(({ foreignKeys }) => foreignKeys.length === 0);
+    const isOnlyKey =
+      table.foreignKeys.length === 1 && entity.members.filter(({ keys }) => keys?.includes("FK")).length === 1;
     const wrong = lacking.filter((key) =>
-      key === "PK" ? table.primaryKey.length > 0 : key === "UK" || (!mayBeLogical && unmarked(key).length > 0),
+      key === "PK"
+        ? table.primaryKey.length > 0
+        : key === "UK" || (!mayBeLogical && isOnlyKey && unmarked(key).length > 0),
     );
     if (wrong.length === 0) return unknown("indirect");
     const owed = wrong.filter((key) => key !== "UK");

@@ -25,7 +25,7 @@ import { guessAt } from "./guesses.js";
 type Types = readonly [CodeType, ...CodeType[]];
 
 /** What each of a box's members is in the code. They are asked together, since two cannot have one successor. */
-export async function membersOf(current: Case, entity: Entity): Promise<Map<Member, Answer<Declared>>> {
+export async function membersIn(current: Case, entity: Entity): Promise<Map<Member, Answer<Declared>>> {
   const ask = (member: Member): Promise<Answer<Declared>> =>
     about(current, entity.qualified, readingsOf(member)[0].name, (target) => {
       if (target.is === "types") return memberOf(current, entity, member, target.types);

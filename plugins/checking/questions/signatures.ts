@@ -9,12 +9,14 @@ import {
   fold,
   found,
   given as following,
+  isTestCode,
   type Member,
   nameOf,
   type Parameter,
   unknown,
   weakMemo,
 } from "../../../core/index.js";
+import { moduleOf } from "../resolvers/modules.js";
 import type { Case } from "../resolvers/resolve.js";
 import { about } from "./about.js";
 import { readingsOf } from "./drawn-members.js";
@@ -69,8 +71,20 @@ async function compare(current: Case, member: Member, declared: Declared): Promi
   return absent({
     location: { path: first.path, line: first.line },
     instead,
-    strength: mayBeInherited || isReference ? "weak" : "exact",
+    strength: mayBeInherited || isReference || (await hasNamesake(current, first)) ? "weak" : "exact",
   });
+}
+
+/** Another application of the project has a type and a member of these names, and may be the one that is drawn. */
+async function hasNamesake({ code, path }: Case, { owner, name }: CodeMember): Promise<boolean> {
+  const home = moduleOf(code, owner.location.path);
+  if (home !== "." && path.startsWith(`${home}/`)) return false;
+  return (await code.typesNamed(owner.name)).some(
+    ({ location, facts }) =>
+      moduleOf(code, location.path) !== home &&
+      !isTestCode(location.path, path) &&
+      facts.members.some((each) => each.name === name),
+  );
 }
 
 /** A parameter that is taken apart, `{ sku, count }`, is drawn as its parts. */

@@ -21,6 +21,7 @@ import { SCHEMA_FILE } from "../history/declarations.js";
 import { likeliest, withoutRivals } from "../history/ranker.js";
 import { type Answers, namesOf, type Search } from "./inquiry.js";
 import { resolveModels } from "./models.js";
+import { moduleOf } from "./modules.js";
 import { isTelling } from "./relevance.js";
 
 /** Migration tools make these themselves, so they are in the database and in no script. */
@@ -113,14 +114,23 @@ interface Fit {
 function fitOf(entities: readonly Entity[], search: Search, schema: LiveSchema): Fit {
   const all = schema.tables.flatMap((table) => [table.name, ...(table.aliases ?? [])].map((name) => ({ name, table })));
   const [exact, loose] = [groupBy(all, ({ name }) => fold(name)), groupBy(all, ({ name }) => tableKey(name))];
+  const named = entities.map((entity) => {
+    // The exact name comes first, and loses only to a table with more of the drawn columns.
+    const lists = namesOf(search, entity).map((name) => [
+      ...(exact.get(fold(name)) ?? []),
+      ...(loose.get(tableKey(name)) ?? []),
+    ]);
+    return { entity, tables: [...new Set(lists.find(({ length }) => length > 0)?.map(({ table }) => table))] };
+  });
+  // Several applications may each have a model of one name, and a diagram keeps to one of them.
+  const homeOf = ({ location }: Table): string => moduleOf(search.code, location.path);
+  const homes = named.flatMap(({ tables: [table, other] }) => (table && !other ? homeOf(table) : []));
+  const votesFor = (table: Table): number => homes.filter((home) => home === homeOf(table)).length;
   const fit: Fit = { schema, tables: new Map(), columns: 0 };
-  for (const entity of entities) {
-    const named =
-      namesOf(search, entity)
-        // The exact name comes first, and loses only to a table with more of the drawn columns.
-        .map((name) => [...(exact.get(fold(name)) ?? []), ...(loose.get(tableKey(name)) ?? [])])
-        .find(({ length }) => length > 0) ?? [];
-    const [table] = named.map((each) => each.table).sort((a, b) => sharedColumns(entity, b) - sharedColumns(entity, a));
+  for (const { entity, tables } of named) {
+    const [table] = tables.sort(
+      (a, b) => votesFor(b) - votesFor(a) || sharedColumns(entity, b) - sharedColumns(entity, a),
+    );
     if (!table) continue;
     fit.tables.set(entity, table);
     fit.columns += sharedColumns(entity, table);

@@ -18,6 +18,7 @@ import { type Answers, namesOf, type Search } from "./inquiry.js";
 import { weighedByHistory } from "./never-had.js";
 import { isPlaceholder, looksForeign } from "./outsiders.js";
 import { drawnPackage, isFolderOf } from "./packages.js";
+import { modelFor } from "./schema-models.js";
 import { strangerTest } from "./strangers.js";
 import { fateOfType, withSuccessors } from "./successors.js";
 
@@ -53,6 +54,8 @@ export async function resolveTypes(
     const types = await withoutStrangers(candidates);
     if (types === "external") return [entity, found({ is: "library", files: [] })];
     const [first, ...others] = types;
+    const model = await modelFor(search, candidates, first);
+    if (model) return [entity, found(model)];
     if (!first)
       return [entity, await answerForMissing(search, candidates, chosen, holders, completed[index]?.types[0])];
     const isNamesake =

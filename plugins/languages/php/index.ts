@@ -7,7 +7,7 @@ export const php: Plugin = {
       languages.add({
         name: "php",
         extensions: [".php"],
-        version: 1,
+        version: 2,
         module: new URL("./language.js", import.meta.url),
       });
     });

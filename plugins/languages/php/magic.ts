@@ -8,6 +8,9 @@ const DOCUMENTED = /@property\S*\s[^$\n]*\$(\w+)|@method\s[^(\n]*?(\w+)\(/g;
 const QUERY_SCOPE = /\bfunction\s+scope([A-Z]\w*)/g;
 
 export function undeclaredIn({ node }: Declaration, { supplied = [] }: TypeFacts): Partial<TypeFacts> {
+  // A declaration beside `class_alias` is a stub for editors, and the name stands for another class.
+  if (node.closest("if_statement")?.closest("program")?.text.includes("class_alias("))
+    return { kind: "alias", isOpen: true };
   const above = find(node, "<");
   const comment = above?.type === "comment" ? above.text : "";
   const assigned = node.descendants(["assignment_expression", "reference_assignment_expression"]).flatMap((each) => {

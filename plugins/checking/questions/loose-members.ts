@@ -1,0 +1,36 @@
+import type { Answer, Declared, Member } from "../../../core/index.js";
+import type { Case } from "../resolvers/resolve.js";
+import { weakened } from "../resolvers/sight.js";
+import { membersIn } from "./members.js";
+
+/** With more of its members than this never in the code, a box or a diagram is a sketch, or has a notation of its own. */
+const MOST_INVENTED = { box: { count: 3, share: 0.5 }, diagram: { count: 10, share: 0.25 } };
+
+type Answers = Map<Member, Answer<Declared>>;
+
+/** Every member of a diagram. One that the code never had is an error only among members that are plainly the code's. */
+export async function allMembers(current: Case): Promise<Answers> {
+  const boxes = await Promise.all(current.diagram.entities.map((entity) => membersIn(current, entity)));
+  const all: Answers = new Map(boxes.flatMap((box) => [...box]));
+  if (![...all.values()].some(isInvented) || !(await current.history.isTelling())) return all;
+  const isSketch = isMostly(all, MOST_INVENTED.diagram);
+  for (const box of boxes) {
+    const isLoose = isSketch || isMostly(box, MOST_INVENTED.box);
+    for (const [member, answer] of box) {
+      // One that looks like a member may be the author's way to write it.
+      const isAlike = answer.is === "absent" && answer.successor !== undefined;
+      if (isInvented(answer) && (isLoose || isAlike)) all.set(member, weakened(answer));
+    }
+  }
+  return all;
+}
+
+function isInvented(answer: Answer<Declared>): boolean {
+  return answer.is === "absent" && !answer.removedIn && !answer.successor?.isSure;
+}
+
+function isMostly(answers: Answers, { count, share }: { count: number; share: number }): boolean {
+  const judged = [...answers.values()].filter(({ is }) => is !== "unknown");
+  const invented = judged.filter(isInvented).length;
+  return invented >= count && invented > judged.length * share;
+}
