@@ -83,13 +83,23 @@ async function lossOf(change: Change, file: FileChange, gone: Declaration, befor
     ]);
     if (now) born.push(...newcomers(gone, old ? old.declarations : [], now.declarations));
   }
-  const heir = heirOfDeclaration(gone, born, swaps);
+  const likely = heirOfDeclaration(gone, born, swaps);
+  // It moved under its own name, and what stands in its place leads to it.
+  const isMoved =
+    kind === "method" && likely?.isSure && files.some((other) => other !== file && gainsDeclaration(other, name));
+  const heir = isMoved ? { ...likely, isSure: false } : likely;
   const elders = before.declarations.filter((each) => each.owner === owner && each.name !== name);
   return {
     ...{ name, path, kind, owner, isLocal },
     heir: heir && { path: file.after ?? path, ...heir },
     elders: [...new Set(elders.map((each) => each.name))],
   };
+}
+
+function gainsDeclaration({ hunks }: FileChange, name: string): boolean {
+  const declares = (line: string): boolean =>
+    line.includes(name) && looksLikeDeclaration(line, (each) => each === name);
+  return hunks.some(({ added }) => added.some(declares)) && !hunks.some(({ removed }) => removed.some(declares));
 }
 
 /** Other files to which a declaration may have moved as it was renamed: they gain its lines, or the name that its users took. */

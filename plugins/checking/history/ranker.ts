@@ -58,7 +58,9 @@ export function heirOfDeclaration(
     const isLikely =
       isSure || isAlike || followers > 0 || (isThin ? isInPlace : isKindred && (path === gone.path || spelling > 0));
     const score = kinship + spelling / 2 + Number(isInPlace) / 2 + followers / Math.max(uses.length, 1);
-    return isLikely ? [{ name, path, score, isSure: isSure && !areOpposites(gone.name, name) }] : [];
+    // Its own line took another name, as when a change passes names on from one to the next.
+    const isOverruled = own?.to !== undefined && !isInPlace && !born.some((other) => other.name === own.to);
+    return isLikely ? [{ name, path, score, isSure: isSure && !isOverruled && !areOpposites(gone.name, name) }] : [];
   });
   const best = clearBest(ranked);
   if (best) return { name: best.name, path: best.path, isSure: best.isSure };

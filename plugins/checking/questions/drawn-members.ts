@@ -48,7 +48,8 @@ export function readingsOf({ name, type, kind }: Pick<Member, "name" | "type" | 
   const swapped = { name: type, type: name, isSwapped: true };
   if (isPrimitive(type) && !isPrimitive(name)) return [{ name, type }];
   // A constant is drawn with its value.
-  if (/^\p{Lu}+(?:_[\p{Lu}\d]+)+$/u.test(type)) return [swapped, { name, type }];
+  if (/^\p{Lu}+(?:_[\p{Lu}\d]+)+$/u.test(type) && !isPrimitive(type.replace(/_.*/, "")))
+    return [swapped, { name, type }];
   // Go writes `Label string`.
   if (/^(?:string|bool|u?int\d*|float\d+|byte|rune|error)$/.test(name)) return [swapped, { name, type }];
   const isBackwards =

@@ -6,7 +6,6 @@ import {
   fold,
   type Member,
   type Successor,
-  wordsOf,
 } from "../../../core/index.js";
 import { type Candidate, likeliest, type Silence } from "../history/ranker.js";
 import { isTelling } from "../resolvers/relevance.js";
@@ -41,12 +40,8 @@ export async function guessAt(
       !(reading.type && own.type && (await clearlyDiffer(code, reading.type, own.type, new Set()))),
   });
   const candidates = await Promise.all(undrawn.map(candidateOf));
-  const words = wordsOf(reading.name);
-  const hasFit = candidates.some(({ own, name, fits }) =>
-    member.kind === "field"
-      ? fits && isTelling(name)
-      : own.kind === "method" &&
-        ((fits && member.parameters?.length) || wordsOf(name).some((word) => words.includes(word))),
+  const hasFit = candidates.some(
+    ({ own, name, fits }) => isTelling(name) && (member.kind === "field" ? fits : own.kind === "method"),
   );
   const alike = likeliest(reading.name, candidates, silence);
   const isOnlyOne = entity.members.every(

@@ -40,6 +40,9 @@ export function operationOf(current: Case, message: Message): Promise<Answer<Dec
     if (message.isReply) return unknown("prose");
     if (target.is !== "types") return unknown(doubtAbout(target));
     if (!name) return inProse(code, message.label, target.types);
+    // In a script with no spaces, the verb before a call stands right against it.
+    const tail = /(?<=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}])\w+$/u.exec(name)?.[0];
+    if (tail && !(await declared(code, target.types, name))) return inProse(code, tail, target.types);
     const members = await declared(code, target.types, name);
     if (members ?? target.types.some((type) => fold(type.name) === fold(name)))
       return found({ name, members: members ?? [] });

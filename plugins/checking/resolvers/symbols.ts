@@ -67,7 +67,14 @@ export async function answerForWord(search: Search, kind: string, word: string):
   }
   const { removedIn, successor, loss } = fate;
   if (successor && fold(successor.name) === fold(word)) return found(successor.location);
+  if (!successor?.isSure && mayBeChance(kind, word, loss)) return unknown("unbound");
   // After a rename, a variable or a file may still be named after the old word.
   const strictness = { isExact: successor?.isSure === true, comments: loss.kind === "use" && !successor?.isSure };
   return (await standsAnywhere(project, word, strictness)) ? unknown("indirect") : absent({ removedIn, successor });
+}
+
+/** Any code has had a `run()`, and a field or a variant in capitals shares its name with the concept that it is about. */
+function mayBeChance(kind: string, word: string, loss: Loss): boolean {
+  if (kind === "call") return wordsOf(word).length < 2;
+  return loss.kind === "field" && loss.owner !== undefined && /^\p{Lu}.*\p{Ll}/u.test(word);
 }

@@ -29,7 +29,7 @@ const TYPE_KINDS = new Set(
 /** Nobody expects these in the code, nor a box that is marked with the full name of a library's type. */
 const OUTSIDERS =
   /^(?:external\b.*|ext|actor|library|lib|framework|third.?party|3rd.?party|future|planned|proposed|todo|concept(?:ual)?|generated|\w+(?:(?:\.|::)\w+)+)$/i;
-/** A type that has none of so many drawn members is something else of that name. */
+/** A type that has none of so many drawn members is something else of that name. Nested types share names freely. */
 const TELLING_MEMBERS = 3;
 /** Of the files that hold all of an enum's values, so many are parsed to see whether one declares it. */
 const MAX_LISTINGS = 30;
@@ -59,7 +59,7 @@ export async function resolveTypes(
     if (!first)
       return [entity, await answerForMissing(search, candidates, chosen, holders, completed[index]?.types[0])];
     const isNamesake =
-      drawn.length >= TELLING_MEMBERS &&
+      drawn.length >= (first.facts.outer ? 1 : TELLING_MEMBERS) &&
       !search.typeNames.has(entity) &&
       (await code.membersOf(first)).isComplete &&
       (await sharedMembers(code, first, drawn)) === 0;
