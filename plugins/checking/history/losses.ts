@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import { fold, IDENTIFIER } from "../../../core/index.js";
+import { fold, IDENTIFIER, likeness } from "../../../core/index.js";
 import { type Change, isBrokenBy } from "./change.js";
 import { type Declaration, looksLikeDeclaration, type Version } from "./declarations.js";
 import type { FileChange } from "./patch.js";
-import { heirOfDeclaration, heirOfWord } from "./ranker.js";
+import { ALIKE, heirOfDeclaration, heirOfWord } from "./ranker.js";
 import { codeIn, lineHolding, wordPattern } from "./source-text.js";
 import { type Swap, swapsOf } from "./swaps.js";
 
@@ -86,7 +86,10 @@ async function lossOf(change: Change, file: FileChange, gone: Declaration, befor
   const likely = heirOfDeclaration(gone, born, swaps);
   // It moved under its own name, and what stands in its place leads to it.
   const isMoved =
-    kind === "method" && likely?.isSure && files.some((other) => other !== file && gainsDeclaration(other, name));
+    kind === "method" &&
+    likely?.isSure &&
+    likeness(name, likely.name) < ALIKE &&
+    files.some((other) => gainsCall(other, name));
   const heir = isMoved ? { ...likely, isSure: false } : likely;
   const elders = before.declarations.filter((each) => each.owner === owner && each.name !== name);
   return {
@@ -96,10 +99,9 @@ async function lossOf(change: Change, file: FileChange, gone: Declaration, befor
   };
 }
 
-function gainsDeclaration({ hunks }: FileChange, name: string): boolean {
-  const declares = (line: string): boolean =>
-    line.includes(name) && looksLikeDeclaration(line, (each) => each === name);
-  return hunks.some(({ added }) => added.some(declares)) && !hunks.some(({ removed }) => removed.some(declares));
+function gainsCall({ hunks }: FileChange, name: string): boolean {
+  const call = new RegExp(`${wordPattern(name).source}\\(`, "u");
+  return hunks.some(({ added }) => added.some((line) => !/^\s*(?:\/\/|\/?\*|#)/.test(line) && call.test(line)));
 }
 
 /** Other files to which a declaration may have moved as it was renamed: they gain its lines, or the name that its users took. */
