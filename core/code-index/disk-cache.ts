@@ -5,8 +5,8 @@ import path from "node:path";
 /** A project's cache goes when nobody has written to it for this long. */
 const MAX_IDLE_MS = 30 * 24 * 60 * 60 * 1000;
 
-export function digest(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, 24);
+export function digest(text: string, more: string | Buffer = ""): string {
+  return createHash("sha256").update(text).update(more).digest("hex").slice(0, 24);
 }
 
 /** Strings kept between runs, for one project. It only saves time, so whatever goes wrong here is a miss. */
@@ -21,9 +21,10 @@ export class DiskCache {
   /** `stamp` must be the one that the value was written with. */
   read(key: string, stamp = ""): string | undefined {
     try {
-      const content = fs.readFileSync(path.join(this.#folder, digest(key)), "utf8");
-      const value = content.slice(content.indexOf("\n") + 1);
-      return content.startsWith(`${digest(stamp + value)}\n`) ? value : undefined;
+      const content = fs.readFileSync(path.join(this.#folder, digest(key)));
+      const start = content.indexOf("\n") + 1;
+      const value = content.subarray(start);
+      return content.toString("latin1", 0, start) === `${digest(stamp, value)}\n` ? value.toString() : undefined;
     } catch {
       return undefined;
     }
@@ -33,7 +34,7 @@ export class DiskCache {
   write(key: string, value: string, stamp = ""): void {
     try {
       if (!this.#isPrepared) this.#prepare();
-      fs.writeFileSync(path.join(this.#folder, digest(key)), `${digest(stamp + value)}\n${value}`);
+      fs.writeFileSync(path.join(this.#folder, digest(key)), `${digest(stamp, value)}\n${value}`);
     } catch {
       this.#isPrepared = false;
     }

@@ -6,7 +6,7 @@ import { generatedRepository } from "./generated-repository.js";
 import { bin, coldCache, median, ratio, runNode, scratch } from "./measure.js";
 
 const COMMITS = 5000;
-const RUNS = 7;
+const RUNS = 5;
 /** More than most projects' diagrams have. */
 const LOST_NAMES = 5;
 const REMOVED = /^-.*\b(?:class|def|func|function|fn|fun) ([A-Za-z][a-z]+(?:[A-Z_][a-z]+){2,})\b/;
@@ -16,9 +16,11 @@ async function lostNames(cwd) {
   const git = execa({ cwd, reject: false });
   const commits = (await git`git rev-list --no-merges HEAD`).stdout.split("\n");
   const names = new Set();
-  for (let part = 0; part < LOST_NAMES; part += 1) {
-    const from = commits[Math.floor((part * commits.length) / LOST_NAMES)];
-    for await (const line of git`git log -p -U0 --format= ${from} -- . :!*test* :!*spec* :!*mock* :!*vendor*`) {
+  const size = Math.ceil(commits.length / LOST_NAMES);
+  for (let from = 0; from < commits.length; from += size) {
+    const main = [".", ...["test", "spec", "mock", "vendor"].map((word) => `:!*${word}*`)];
+    const { stdout } = await git`git log -p -U0 --format= --max-count=${size} ${commits[from]} -- ${main}`;
+    for (const line of stdout.split("\n")) {
       const name = REMOVED.exec(line)?.[1];
       if (!name || names.has(name) || !(await git`git grep -qiF ${name}`).failed) continue;
       names.add(name);

@@ -7,7 +7,7 @@ import { type FileChange, patchesOf } from "./patch.js";
 /** More than nearly any application has. Reading them takes under a minute, once. */
 export const MAX_COMMITS = 50_000;
 /** Few enough to share out among the cores, and enough to make starting git cheap. */
-const COMMITS_PER_PROCESS = 700;
+const COMMITS_PER_PROCESS = 1250;
 /** Each commit that git cannot read costs a process, and in a partial clone that is all of them. */
 const MAX_UNREADABLE = 12;
 /** Nobody wrote a longer line by hand. */
