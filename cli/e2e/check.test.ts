@@ -178,3 +178,14 @@ describe("the code index", () => {
     expect((await cli(dir, ["check"], { env })).stdout).toContain("C7 has no member y");
   });
 });
+
+test("the text says how many findings --fix repairs, and --prune goes only with it", async () => {
+  const dir = project({
+    "a.ts": "export class Kite { fly() {} }",
+    "a.puml": puml("class Kite {", "fly()", "tail", "}"),
+    "b.puml": puml("Ann -> Kite : dive()"),
+  });
+  const { stdout, stderr } = await cli(dir, ["check"]);
+  expect(stdout + stderr).toMatch(/2 errors[^]*--fix repairs 1 of these/);
+  expect(await cli(dir, ["check", "--prune"])).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("--fix") });
+});

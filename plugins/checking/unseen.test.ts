@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { change, check, copyOf, evolved, fix, idleCommits, told } from "../../cli/e2e/checking.js";
-import { commit, kernelIn, project, read } from "../../cli/e2e/harness.js";
+import { commit, kernelIn, lines, project, read } from "../../cli/e2e/harness.js";
 import { APIARIES } from "./fixtures/apiaries.js";
 import { DAMAGES, isBalanced } from "./fixtures/damage.js";
 
@@ -43,18 +43,22 @@ describe.each(Object.entries(APIARIES))("%s", (_name, { code, diagrams }) => {
     expect(told(await check(dir))).toContain("error missing-entity Keeper");
   });
 
-  test("one that is hidden, cut short or broken gives no error and no edit", async () => {
-    const choices = [Object.keys(DAMAGES), files, PASTS].map((each) => fc.constantFrom(...each));
-    const property = fc.asyncProperty(...choices, fc.noBias(fc.nat()), async (damage, file, past, at) => {
-      const dir = copyOf(repository);
-      if (past === "no git") fs.rmSync(path.join(dir, ".git"), { recursive: true });
-      DAMAGES[damage](dir, file, at, files);
-      fc.pre(damage !== "cut short" || !(await looksLikeDeletion(dir, file, code[file], past)));
-      if (past === "committed") await commit(dir);
-      await expectUnharmed(dir);
-    });
-    await fc.assert(property, { ...SEEDED, endOnFailure: true });
-  }, 3_600_000);
+  test(
+    "one that is hidden, cut short or broken gives no error and no edit",
+    async () => {
+      const choices = [Object.keys(DAMAGES), files, PASTS].map((each) => fc.constantFrom(...each));
+      const property = fc.asyncProperty(...choices, fc.noBias(fc.nat()), async (damage, file, past, at) => {
+        const dir = copyOf(repository);
+        if (past === "no git") fs.rmSync(path.join(dir, ".git"), { recursive: true });
+        DAMAGES[damage](dir, file, at, files);
+        fc.pre(damage !== "cut short" || !(await looksLikeDeletion(dir, file, code[file], past)));
+        if (past === "committed") await commit(dir);
+        await expectUnharmed(dir);
+      });
+      await fc.assert(property, { ...SEEDED, endOnFailure: true });
+    },
+    SEEDED.numRuns * 15_000,
+  );
 });
 
 const replaced = (old, next) => (dir, file) => change(dir, { [file]: read(dir, file).replace(old, next) });
@@ -73,6 +77,35 @@ test.each([
 ])("nothing is lost with %s out of sight", async (_what, name, file, damage) => {
   const files = { ...APIARIES[name].code, ...APIARIES[name].diagrams };
   const dir = await evolved(files);
+  damage(dir, file);
+  await expectUnharmed(dir);
+});
+
+const RUST = {
+  "src/lib.rs": "mod tags;\npub trait Asset { fn stamp(&self) {} }\npub struct Hive { pub label: String }\n",
+  "src/tags.rs": "use crate::{Asset, Hive};\nimpl Asset for Hive {}\n",
+  "a.mmd": lines("classDiagram", "Hive : label", "Hive : stamp()"),
+};
+const TABLES = lines("erDiagram", "hives {", "int id", "}", "frames {", "int id", "int cells", "}");
+const ALCHEMY = {
+  "base.py": lines("from sqlalchemy.orm import declarative_base", "Base = declarative_base()"),
+  "hives.py": lines("from base import Base", "class Hive(Base):", '    __tablename__ = "hives"'),
+  "frames.py": lines("import sqlalchemy as sa", 'sa.Table("frames", sa.MetaData(), sa.Column("cells", sa.Integer))'),
+  "a.mmd": lines("erDiagram", "hives", "frames"),
+};
+const PRISMA = {
+  "schema.prisma": lines("model frames {", "  id Int @id", "  cells Int", "}", "model hives {", "  id Int @id", "}"),
+  "a.mmd": TABLES,
+};
+
+test.each([
+  ["a trait's implementation is excluded", RUST, "src/tags.rs", DAMAGES.excluded],
+  ["a trait's implementation is cut off", RUST, "src/tags.rs", replaced(/::.*/s, "")],
+  ["the base of the models is cut off", ALCHEMY, "base.py", replaced(/ase\n.*/s, "")],
+  ["a schema is cut short, with no git", PRISMA, "schema.prisma", replaced(/\n {2}cells.*/s, ""), false],
+])("nor where %s", async (...[, files, file, damage, hasGit = true]) => {
+  const dir = hasGit ? await evolved(files) : project(files);
+  expect(await check(dir)).toMatchObject({ findings: [], diagrams: [{ coverage: { unverified: 0 } }] });
   damage(dir, file);
   await expectUnharmed(dir);
 });

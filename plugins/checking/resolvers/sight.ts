@@ -17,7 +17,8 @@ import {
   wordsOf,
 } from "../../../core/index.js";
 import { looksLikeDeclaration } from "../history/declarations.js";
-import { codeIn } from "../history/source-text.js";
+import { wordPattern } from "../history/source-text.js";
+import { isInGarbledStatement, isSchemaCutShort } from "./garbled.js";
 import type { Search } from "./inquiry.js";
 import { folderOf, moduleOf } from "./modules.js";
 
@@ -60,7 +61,7 @@ export async function unlessUnseen<Value>(search: Search, answer: Answer<Value>,
     ].flat();
   if (hiding.size > 0 && (await holders((path) => hiding.has(path))).length > 0) return unknown("unseen");
   if (await history.wasLostToBreakage(word)) return unknown("unseen");
-  if (hiding.size > 0 && search.diagram.kind === "er" && (await mayBeModel(search, word))) return unknown("unseen");
+  if (search.diagram.kind === "er" && (await mayBeModel(search, word))) return unknown("unseen");
   const sealed = spots.filter(({ isSearchable, path }) => !isSearchable && !isTestCode(path, search.path));
   // What the user excludes is seldom what they draw.
   if (sealed.length > 0)
@@ -72,7 +73,7 @@ async function unlessBroken<Value>(search: Search, answer: Absent<Value>, place:
   if (answer.removedIn) return answer;
   const { code, history } = search;
   const { word, couldHold = (): boolean => true } = place;
-  if (search.diagram.kind === "er" && isInGarbledScript(search, word)) return unknown("unseen");
+  if (search.diagram.kind === "er" && isInGarbledStatement(search, word)) return unknown("unseen");
   const holding = (await code.filesHolding([word])).get(word)?.filter(({ path }) => couldHold(path)) ?? [];
   const named = (file: CodeFile): boolean => fold(posix.parse(file.path).name) === fold(word);
   const files = code.files.filter((file) => couldHold(file.path) && !file.language.isSchema);
@@ -81,7 +82,8 @@ async function unlessBroken<Value>(search: Search, answer: Absent<Value>, place:
   if (await history.isTelling()) return answer;
   const folders = new Set(place.near.map((path) => posix.dirname(path)));
   const suspects = files.length <= MAX_SUSPECTS ? files : files.filter((file) => folders.has(folderOf(file)));
-  return (await isAnyBroken(search, suspects)) ? weakened(answer) : answer;
+  const isCut = search.diagram.kind === "er" && isSchemaCutShort(search);
+  return isCut || (await isAnyBroken(search, suspects)) ? weakened(answer) : answer;
 }
 
 /** Whether a path, a folder or a glob may lead to code that is out of sight. */
@@ -94,18 +96,6 @@ export async function mayLeadOutOfSight({ code }: Search, target: string): Promi
     ({ path, why, isSearchable }) =>
       isWholesale(why) || matches(path) || (!isSearchable && !code.fileAt(path) && leadsInto(path)),
   );
-}
-
-/** A schema's reader skips what it does not understand, so a stray bracket or quote silently costs it a name. */
-function isInGarbledScript({ code, path: seenFrom }: Search, word: string): boolean {
-  return code.files.some(({ path, language }) => {
-    const text = (language.isSchema && !isTestCode(path, seenFrom) && code.readText(path)) || "";
-    const words = text.replace(/[()[\]{}"]/g, "").toLowerCase();
-    if (!words.includes(word.toLowerCase())) return false;
-    const bare = codeIn(path, text, { strings: false });
-    const count = (signs: RegExp): number => bare.match(signs)?.length ?? 0;
-    return bare.includes('"') || count(/[([{]/g) !== count(/[)\]}]/g);
-  });
 }
 
 /** Whether a file that is only searched seems to declare one of these types. */
@@ -129,19 +119,24 @@ async function mayBeModel(search: Search, table: string): Promise<boolean> {
     ...(await code.typesNamed(tableKey(table))),
   ];
   const bases = (await Promise.all(types.map(code.ancestryOf))).flatMap(({ outside }) => outside);
-  return isDeclaredUnread(search, [...new Set(bases.map(({ name }) => name))]);
+  const names = [...new Set(bases.map(({ name }) => name))];
+  const areLost = await Promise.all(names.map((name) => search.history.wasLostToBreakage(name)));
+  return areLost.includes(true) || isDeclaredUnread(search, names);
 }
 
-/** Another part of a partial type may give it a base, and so members that the part itself never names. */
+/** Another part of a type may give it a base, and so members that the part itself never names. */
 async function mayHaveUnreadPart(search: Search, line: readonly CodeType[]): Promise<boolean> {
   const { code, history } = search;
-  const names = line.filter(({ facts }) => facts.part === "partial").map(({ name }) => name);
-  if (names.length === 0) return false;
-  return (
-    (await isDeclaredUnread(search, names)) ||
-    (await isAnyBroken(search, [...(await code.filesHolding(names)).values()].flat())) ||
-    (await Promise.all(names.map((name) => history.wasLostToBreakage(name)))).includes(true)
-  );
+  const hiding = new Set((await code.blindSpots()).map(({ path }) => path));
+  for (const { name, facts } of line.filter(({ file }) => file.language.hasSplitTypes)) {
+    const isPartial = facts.part === "partial";
+    const implemented = new RegExp(String.raw`\bimpl\b.*\bfor\b.*${wordPattern(name).source}`, "u");
+    const holding = (await code.filesHolding([name], { withExcluded: true })).get(name) ?? [];
+    const parts = holding.filter(({ path }) => isPartial || implemented.test(code.readText(path) ?? ""));
+    const isHidden = isPartial ? await isDeclaredUnread(search, [name]) : parts.some(({ path }) => hiding.has(path));
+    if (isHidden || (await isAnyBroken(search, parts)) || (await history.wasLostToBreakage(name))) return true;
+  }
+  return false;
 }
 
 async function lineOf({ code }: Search, types: readonly CodeType[]): Promise<CodeType[]> {
@@ -157,7 +152,8 @@ async function unlessModelUnread<Value>(
 ): Promise<Answer<Value>> {
   const { code, history } = search;
   const file = code.fileAt(location.path);
-  if (!file || file.language.isSchema) return isInGarbledScript(search, word) ? unknown("unseen") : answer;
+  if (!file || file.language.isSchema)
+    return [word, name, ...aliases].some((each) => isInGarbledStatement(search, each)) ? unknown("unseen") : answer;
   const keys = [name, ...aliases].map(tableKey);
   const models = (await code.typesIn([file])).filter((type) => keys.includes(tableKey(type.name)));
   const line = await lineOf(search, models);
