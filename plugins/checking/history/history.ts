@@ -78,6 +78,11 @@ export class History {
     return commit === undefined || this.#past()?.since(base).has(commit) === true;
   }
 
+  /** Whether no diagram had the name yet when the code lost it. Its author then knew the code without it. */
+  async precedesDiagram({ commit }: Removal, word: string): Promise<boolean> {
+    return commit !== undefined && (await this.isTelling()) && !(await this.#past()?.wasDrawn(word, commit));
+  }
+
   /** Whether a file lost this word to a change that left it broken or cut short, as an edit in progress does. */
   async wasLostToBreakage(word: string): Promise<boolean> {
     const [newest, ...older] = (await this.#ledger())?.losing(word) ?? [];

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import pLimit from "p-limit";
 import { type Codebase, type Host, lazy, memo, type Task } from "../../../core/index.js";
-import { DiskCache, gitSync, workTreeAround } from "../../../core/unstable.js";
+import { DiskCache, git, gitSync, workTreeAround } from "../../../core/unstable.js";
 import { type Change, committed, uncommitted } from "./change.js";
 import { Ledger, MAX_COMMITS, pageOf, readCommits, type Repository } from "./ledger.js";
 import { OTHER_CODE } from "./source-text.js";
@@ -21,12 +21,18 @@ export interface Past {
   pending: ReturnType<typeof uncommitted>;
   /** Works something out from one change. For a commit, the result is kept on disk under `key`. */
   study<Result>(commit: string | undefined, key: unknown, work: (change: Change) => Promise<Result>): Promise<Result>;
+  /** Whether some diagram or page held this word at a commit. */
+  wasDrawn(word: string, commit: string): Promise<boolean>;
   /** The commits that `base` does not have. */
   since(base: string): ReadonlySet<string>;
 }
 
 /** Nothing if there is no git, or no commit yet. */
-export function openPast({ settings, languages }: Host, code: Codebase, task: Task): Past | undefined {
+export function openPast(
+  { settings, languages, dialects, documents }: Host,
+  code: Codebase,
+  task: Task,
+): Past | undefined {
   const { projectRoot: root, cacheDir } = settings;
   const revision = typeof code.at === "object" ? code.at.commit : "HEAD";
   const answer = workTreeAround(root) && gitSync(root, ["rev-parse", "--git-path", "shallow", `${revision}^{commit}`]);
@@ -78,6 +84,14 @@ export function openPast({ settings, languages }: Host, code: Codebase, task: Ta
       const result = studies.get(entry) ?? (commit ? studyCommit(commit, entry, work) : limit(work, pending));
       studies.set(entry, result);
       return result as ReturnType<typeof work>;
+    },
+    async wasDrawn(word, commit) {
+      const pages = [...dialects.all, ...documents.all].flatMap(({ extensions }) =>
+        extensions.map((each) => `*${each}`),
+      );
+      const search = async (): Promise<boolean> =>
+        Boolean(await git(root, ["grep", "-lwF", "-e", word, commit, "--", ...pages], task));
+      return this.study(commit, ["drawn", word], search);
     },
     since: memo((base: string) => new Set(String(gitSync(root, ["rev-list", `${base}..${head}`, "--"])).split("\n"))),
   };

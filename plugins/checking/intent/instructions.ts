@@ -50,7 +50,7 @@ export async function instructionsFor(host: Host, diagram: DiagramModel, source:
     if (isRead) given.push(written);
     else directives.unknown.push(remark);
   }
-  const intent = given.some(({ name }) => name === "on" || name === "off") ? undefined : intentOfPlace(path);
+  const intent = given.some(({ name }) => name === "on" || name === "off") ? undefined : intentOfPlace(path, diagram);
   return {
     directives,
     intent,

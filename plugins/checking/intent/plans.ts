@@ -3,6 +3,7 @@
 import { posix } from "node:path";
 import {
   type Codebase,
+  type DiagramModel,
   type DiagramSource,
   type DocumentFormat,
   type Heading,
@@ -61,8 +62,16 @@ const PLAN_HEADING = new RegExp(
 const DATED_HEADING =
   /^[^\p{L}]*(?:before(?:\W*$|\s*[(:–—-]| (?:the )?(?:refactor|migrat|change))|legacy|old|previous|deprecated)\b|[[(](?:before|legacy|old|deprecated)[\])]/iu;
 
-export function intentOfPlace(path: string): Intent {
-  return [...PLACES].find(([, pattern]) => pattern.test(path))?.[0] ?? "current";
+export function intentOfPlace(path: string, { kind, title = "", entities }: DiagramModel): Intent {
+  const placed = [...PLACES].find(([, pattern]) => pattern.test(path))?.[0] ?? "current";
+  // A model of the domain, with no types and no methods, speaks of ideas that the code may shape otherwise.
+  const members = entities.flatMap((entity) => entity.members);
+  const isOfIdeas =
+    kind === "class" &&
+    /domain.?model|conceptual/i.test(`${posix.basename(path)} ${title}`) &&
+    members.every((member) => member.kind === "field") &&
+    members.filter(({ type }) => type).length * 2 < members.length;
+  return isOfIdeas && placed !== "plan" ? "dated" : placed;
 }
 
 /** Whether one says more firmly than the other that a diagram is not of today's code. */

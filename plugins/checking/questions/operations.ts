@@ -86,12 +86,14 @@ async function missing(current: Case, message: Message, name: string, types: Typ
     fits: true,
   }));
   const successor = heir ?? likeliest(name, candidates, { elders: fate?.elders, isStrict: true });
+  // Never the receiver's, it may be short for a method that is, or be that of something which the receiver leads to.
+  const isWordedFreely = (successor !== undefined && !successor.isSure) || elsewhere?.is === "found";
   const isLoose =
     !isComplete ||
     message.from === message.to ||
     type.facts.kind === "module" ||
     (await isNextDoor(current, name, types)) ||
-    ((await history.isTelling()) && (await isPseudoCode(current)));
+    ((await history.isTelling()) && (isWordedFreely || (await isPseudoCode(current))));
   return absent({ location, removedIn, successor, strength: isLoose && !removedIn ? "weak" : "exact" });
 }
 

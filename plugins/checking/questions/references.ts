@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import {
+  type Absent,
   type Answer,
   type Ask,
   callIn,
@@ -115,11 +116,24 @@ async function inMembers(current: Case, { member: ask }: Others, entity: Entity)
   return all.flat().filter(({ text }) => !known(text));
 }
 
-async function weigh(current: Case, { text, kind }: Reference, answer: Answer<Location>): Promise<Answer<Location>> {
+/** Two boxes cannot both be one thing, so where the new name has a box already, the old one is for a person to judge. */
+function unlessDrawnToo({ diagram }: Case, { label, text }: Reference, answer: Absent<Location>): Absent<Location> {
+  const { successor } = answer;
+  const isBox = label.role === "name" && label.text.trim() === text && diagram.kind !== "sequence";
+  const isTaken =
+    isBox &&
+    diagram.entities.some(
+      (each) => each.qualified !== label.of && each.label === successor?.name && each.range.path === undefined,
+    );
+  return successor && isTaken ? { ...answer, successor: { ...successor, isSure: false } } : answer;
+}
+
+async function weigh(current: Case, reference: Reference, answer: Answer<Location>): Promise<Answer<Location>> {
+  const { text, kind } = reference;
   if (answer.is !== "absent") return current.unrelated ? unknown("unrelated") : answer;
   const search = { ...current, code: current.project };
   if (kind !== "path") {
-    const seen = await unlessUnseen(search, answer, { word: text, near: [] });
+    const seen = await unlessUnseen(search, unlessDrawnToo(current, reference, answer), { word: text, near: [] });
     return current.unrelated ? weakened(seen) : seen;
   }
   const name = posix.basename(text);

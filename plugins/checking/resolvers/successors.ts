@@ -7,6 +7,7 @@ import {
   likeness,
   nameOf,
   type Successor,
+  wordsOf,
 } from "../../../core/index.js";
 import type { Fate } from "../history/history.js";
 import { ALIKE, type Candidate, likeliest, withoutRivals } from "../history/ranker.js";
@@ -47,6 +48,8 @@ export async function fateOfType(
       return type?.location ?? locateWord(code, heir, { first: file, seenFrom: path, strings: false });
     },
   });
+  // Over the years a plain word has been the name of many things.
+  if (fate && wordsOf(name).length < 2 && (await history.precedesDiagram(fate.removedIn, name))) return undefined;
   if (fate) eldersBeside.set(fate.removedIn, fate.loss.elders);
   return fate && { removedIn: fate.removedIn, successor: fate.successor };
 }

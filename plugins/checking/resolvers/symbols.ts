@@ -69,6 +69,8 @@ export async function answerForWord(search: Search, kind: string, word: string):
   if (successor && fold(successor.name) === fold(word)) return found(successor.location);
   if (!successor?.isSure && mayBeChance(kind, word, loss)) return unknown("unbound");
   // After a rename, a variable or a file may still be named after the old word.
+  const isAlike = successor?.isSure && (await standsAnywhere(project, word, { isExact: false, comments: false }));
+  if ((isAlike || !isCompound) && (await history.precedesDiagram(removedIn, word))) return unknown("unbound");
   const strictness = { isExact: successor?.isSure === true, comments: loss.kind === "use" && !successor?.isSure };
   return (await standsAnywhere(project, word, strictness)) ? unknown("indirect") : absent({ removedIn, successor });
 }

@@ -177,10 +177,13 @@ async function missingTable(
   const isModel = (await code.typesNamed(name)).some(({ facts }) => facts.kind === "class");
   const dropped = droppedTables.find((each) => tableKey(each.name) === tableKey(name))?.location;
   const removedIn = dropped ?? fate?.removedIn;
+  // A table that never was may be a concept, or the author's word for another.
+  const isLoose =
+    isModel || ((entity.members.length === 0 || successor?.isSure === false) && (await history.isTelling()));
   return absent({
     removedIn,
     location: dropped,
     successor,
-    strength: isElsewhere || (isModel && !removedIn) ? "weak" : "exact",
+    strength: isElsewhere || (isLoose && !removedIn) ? "weak" : "exact",
   });
 }

@@ -29,6 +29,7 @@ export const missingMember: Rule = {
           message: `${codeName(context, entity)} has no ${isConstructor ? "constructor with parameters" : `${nounFor(context, entity, member)} ${name}`}.`,
           at: (isSwapped && member.typeRange) || member.nameRange,
           repair: { action: "remove" },
+          prunes: member,
         };
       }
     }
