@@ -112,10 +112,11 @@ export function tableKey(name: string): string {
   return fold(name)
     .replace(/people$/, "person")
     .replace(/children$/, "child")
+    .replace(/quizzes$/, "quiz")
     .replace(/(?<=ind|matr|vert)(?:ices|[ei]x)$/, "ix")
     .replace(/(?<=lea|shel|hal|wol|cal|thie|loa|scar)ves$/, "f")
     .replace(/(?<=kni|wi|^li)ves$/, "fe")
     .replace(/(?<=..)(?:ies|ie|y)$/, "i")
-    .replace(/(?<=..)(?:s?es|s?is|e?s+|s?e)$/, "")
+    .replace(/(?<=..)(?:esses|s?es|s?is|e?s+|s?e)$/, "")
     .replace(/(?<=..)s+$/, "");
 }

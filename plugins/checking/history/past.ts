@@ -5,6 +5,7 @@ import { type Codebase, type Host, lazy, memo, type Task } from "../../../core/i
 import { DiskCache, git, gitSync, workTreeAround } from "../../../core/unstable.js";
 import { type Change, committed, uncommitted } from "./change.js";
 import { Ledger, MAX_COMMITS, pageOf, readCommits, type Repository } from "./ledger.js";
+import { PATCH } from "./patch.js";
 import { OTHER_CODE } from "./source-text.js";
 
 /** No diagram is about these, and they are most of many a history. */
@@ -90,7 +91,7 @@ export function openPast(
         extensions.map((each) => `*${each}`),
       );
       const search = async (): Promise<boolean> =>
-        Boolean(await git(root, ["grep", "-lwF", "-e", word, commit, "--", ...pages], task));
+        Boolean(await git(root, [...PATCH.settings, "grep", "-lwF", "-e", word, commit, "--", ...pages], task));
       return this.study(commit, ["drawn", word], search);
     },
     since: memo((base: string) => new Set(String(gitSync(root, ["rev-list", `${base}..${head}`, "--"])).split("\n"))),

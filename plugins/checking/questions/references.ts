@@ -102,10 +102,14 @@ async function inMembers(current: Case, { member: ask }: Others, entity: Entity)
       ? extract(current, { role: "detail", text: source.text.slice(range.start, range.end), range })
       : [];
   const all = await Promise.all(entity.prose.map(({ range }) => inRange(range)));
+  const lists = await Promise.all(typesIn(owner).map(current.code.membersOf));
   for (const member of entity.members) {
     const answer = await ask(entity, member);
     if (answer.is === "absent") continue;
-    const isOpen = answer.is === "unknown" && (answer.why !== "outside" || parts.length > 0);
+    const isOpen =
+      answer.is === "unknown" &&
+      !lists.some(({ possible }) => possible.has(fold(member.name))) &&
+      (answer.why !== "outside" || parts.length > 0);
     // A parameter's name is the author's own choice.
     const isWanted = ({ text, range }: Reference): boolean =>
       range.start === member.nameRange.start

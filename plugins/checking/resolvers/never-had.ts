@@ -20,7 +20,7 @@ export async function weighedByHistory(search: Search, answers: Answers): Promis
   const isOfIdeas = invented.length > answers.size * MOST_INVENTED;
   for (const { entity, answer } of invented) {
     const name = nameOf(entity);
-    const isMistyped = answer.successor !== undefined && isSlip(name, answer.successor.name);
+    const isMistyped = answer.successor !== undefined && isSlip(name, answer.successor.name) && !/^I\p{Lu}/u.test(name);
     if (
       !isMistyped &&
       (isOfIdeas ||

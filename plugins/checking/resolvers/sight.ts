@@ -77,7 +77,10 @@ async function unlessBroken<Value>(search: Search, answer: Absent<Value>, place:
   const holding = (await code.filesHolding([word])).get(word)?.filter(({ path }) => couldHold(path)) ?? [];
   const named = (file: CodeFile): boolean => fold(posix.parse(file.path).name) === fold(word);
   const files = code.files.filter((file) => couldHold(file.path) && !file.language.isSchema);
-  if (await isAnyBroken(search, [...files.filter(named), ...holding])) return unknown("unseen");
+  // One that only quotes it, as generated files do by the megabyte, does not declare it.
+  const bare = new RegExp(`(?<!["'.])${wordPattern(word).source}(?!["'])`, "u");
+  const declaring = holding.filter(({ path }) => bare.test(code.readText(path) ?? ""));
+  if (await isAnyBroken(search, [...files.filter(named), ...declaring])) return unknown("unseen");
   // History would have shown a file losing it.
   if (await history.isTelling()) return answer;
   const folders = new Set(place.near.map((path) => posix.dirname(path)));

@@ -67,10 +67,21 @@ export async function answerForWord(search: Search, kind: string, word: string):
   }
   const { removedIn, successor, loss } = fate;
   if (successor && fold(successor.name) === fold(word)) return found(successor.location);
-  if (!successor?.isSure && mayBeChance(kind, word, loss)) return unknown("unbound");
+  // A library's type is often used without being named, so only the end of the file that named it tells.
+  const isImplicit =
+    loss.kind === "use" &&
+    /^\p{Lu}.*\p{Ll}/u.test(word) &&
+    kind !== "call" &&
+    project.readText(loss.path) !== undefined;
+  if (!successor?.isSure && (isImplicit || mayBeChance(kind, word, loss))) return unknown("unbound");
   // After a rename, a variable or a file may still be named after the old word.
   const isAlike = successor?.isSure && (await standsAnywhere(project, word, { isExact: false, comments: false }));
-  if ((isAlike || !isCompound) && (await history.precedesDiagram(removedIn, word))) return unknown("unbound");
+  const isVariable = loss.kind === "field" || loss.kind === "use";
+  if ((isAlike || !isCompound || isVariable) && (await history.precedesDiagram(removedIn, word)))
+    return unknown("unbound");
+  // An accessor that was never written out is generated for as long as its field is there.
+  const field = loss.kind === "use" ? /^(?:get|set|is)(\p{Lu}.*)/u.exec(word)?.[1] : undefined;
+  if (field && (await standsAnywhere(project, field, { isExact: false, comments: false }))) return unknown("generated");
   const strictness = { isExact: successor?.isSure === true, comments: loss.kind === "use" && !successor?.isSure };
   return (await standsAnywhere(project, word, strictness)) ? unknown("indirect") : absent({ removedIn, successor });
 }

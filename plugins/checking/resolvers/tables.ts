@@ -16,6 +16,7 @@ import {
   type Target,
   unknown,
   weakMemo,
+  wordsOf,
 } from "../../../core/index.js";
 import { SCHEMA_FILE } from "../history/declarations.js";
 import { likeliest, withoutRivals } from "../history/ranker.js";
@@ -89,10 +90,16 @@ export async function resolveTables(entities: readonly Entity[], search: Search)
     const isOutsider =
       entity.stereotypes.some((each) => /external/i.test(each)) || !["entity", "class"].includes(entity.kind);
     if (isOutsider || isMadeByTool(name)) return unknown("outside");
+
     if (schema.isOpen || migrated.has(tableKey(name))) return unknown("unseen");
     // The values of a column are often drawn as a table of their own.
     if ((await code.typesNamed(name)).some(({ facts }) => facts.kind === "enum")) return unknown("indirect");
-    return missingTable(search, entity, schema, undrawn, others);
+    const answer = await missingTable(search, entity, schema, undrawn, others);
+    const prefixed =
+      answer.is === "absent" && !answer.removedIn && undrawn.find((each) => isPrefixedName(entity, each));
+    return prefixed && (await search.history.isLivedIn())
+      ? found({ is: "table", table: prefixed, schema }, "weak")
+      : answer;
   }
   const answers = new Map(await Promise.all(entities.map(async (each) => [each, await answerFor(each)] as const)));
   const successors = new Map(
@@ -116,7 +123,9 @@ function fitOf(entities: readonly Entity[], search: Search, schema: LiveSchema):
   const [exact, loose] = [groupBy(all, ({ name }) => fold(name)), groupBy(all, ({ name }) => tableKey(name))];
   const named = entities.map((entity) => {
     // The exact name comes first, and loses only to a table with more of the drawn columns.
-    const lists = namesOf(search, entity).map((name) => [
+    // `Billing::Plan` is `billing_plans` before it is `plans`.
+    const whole = search.typeNames.has(entity) || !entity.label.includes("::") ? [] : [entity.label];
+    const lists = [...whole, ...namesOf(search, entity)].map((name) => [
       ...(exact.get(fold(name)) ?? []),
       ...(loose.get(tableKey(name)) ?? []),
     ]);
@@ -136,6 +145,16 @@ function fitOf(entities: readonly Entity[], search: Search, schema: LiveSchema):
     fit.columns += sharedColumns(entity, table);
   }
   return fit;
+}
+
+/** An application or a library puts its own name before its tables', and a diagram leaves that out. */
+function isPrefixedName(entity: Entity, table: Table): boolean {
+  const [words, key] = [wordsOf(table.name), tableKey(nameOf(entity))];
+  const isRenamed = table.formerNames?.some((former) => tableKey(former) === key);
+  const isTail = words.some((_, at) => at > 0 && tableKey(words.slice(at).join("")) === key);
+  return (
+    isTail && !isRenamed && entity.members.length > 1 && sharedColumns(entity, table) * 3 >= entity.members.length * 2
+  );
 }
 
 function sharedColumns({ members }: Entity, { columns }: Table): number {
@@ -178,8 +197,7 @@ async function missingTable(
   const dropped = droppedTables.find((each) => tableKey(each.name) === tableKey(name))?.location;
   const removedIn = dropped ?? fate?.removedIn;
   // A table that never was may be a concept, or the author's word for another.
-  const isLoose =
-    isModel || ((entity.members.length === 0 || successor?.isSure === false) && (await history.isTelling()));
+  const isLoose = isModel || ((entity.members.length === 0 || successor !== undefined) && (await history.isTelling()));
   return absent({
     removedIn,
     location: dropped,

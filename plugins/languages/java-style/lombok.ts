@@ -36,7 +36,7 @@ export function generatedBy({ node }: Declaration, { members, possible: others =
 
 /** The names of the builders that a file's types may be given. */
 export function builderNames(text: string, types: readonly string[]): string[] {
-  if (!/@(?:lombok\.(?:experimental\.)?)?(?:Super)?Builder\b/.test(text)) return [];
+  if (!text.includes("Builder") || !/@(?:lombok\.(?:experimental\.)?)?(?:Super)?Builder\b/.test(text)) return [];
   const chosen = Array.from(text.matchAll(/\bbuilderClassName\s*=\s*"(\w+)"/g), ([, name = ""]) => name);
   return [...types.filter((name) => !name.startsWith("namespace ")).map((name) => `${name}Builder`), ...chosen];
 }

@@ -6,7 +6,7 @@ interface Strictness {
   /** How its block comments behave, if it has C's. */
   comments?: "flat" | "nested";
   /** Whether the grammar let through what the compiler would not. */
-  isMalformed?(root: SyntaxNode): boolean;
+  isMalformed?(root: SyntaxNode, text: string): boolean;
 }
 
 const only =
@@ -22,7 +22,10 @@ const STRICTNESS: Readonly<Record<keyof typeof grammars, Strictness>> = {
     isMalformed: only(/^package_clause$|^(?:import|const|var|type|function|method)_declaration$/),
   },
   java: { comments: "flat", isMalformed: only(/_declaration$/) },
-  kotlin: { comments: "nested", isMalformed: hasDeclarationAsExpression },
+  kotlin: {
+    comments: "nested",
+    isMalformed: (root, text) => hasDeclarationAsExpression(root) || endsEarly(root, text),
+  },
   php: { comments: "flat" },
   python: { isMalformed: isBadlyIndented },
   ruby: {},
@@ -35,7 +38,7 @@ const STRICTNESS: Readonly<Record<keyof typeof grammars, Strictness>> = {
 /** Grammars are written for editors, and accept much that is no program. A declaration may be lost in it. */
 export function isWellFormed(grammar: keyof typeof grammars, text: string, root: SyntaxNode): boolean {
   const { comments, isMalformed } = STRICTNESS[grammar];
-  return !isInMidEdit(text, comments) && !isMalformed?.(root);
+  return !isInMidEdit(text, comments) && !isMalformed?.(root, text);
 }
 
 /** Kotlin's keywords are names too, so `@Marked class Cart` can be read as an infix call. */
@@ -44,6 +47,16 @@ function hasDeclarationAsExpression(root: SyntaxNode): boolean {
     .filter(({ type }) => /_expression$|^identifier$/.test(type))
     .flatMap((each) => [each, ...each.descendants(["identifier"], ["lambda_literal", "navigation_expression"])])
     .some(({ type, text }) => type === "identifier" && /^(?:class|interface|object|fun|val|var)$/.test(text));
+}
+
+/** At a stray bracket, Kotlin's grammar may pass over the rest of the file in silence. */
+function endsEarly(root: SyntaxNode, text: string): boolean {
+  let last = root;
+  for (let next = last.parts.at(-1); next; next = last.parts.at(-1)) last = next;
+  return text
+    .slice(last.end)
+    .replace(/\/\/.*|\/\*[^]*\*\//g, "")
+    .includes("[");
 }
 
 /** The grammar takes an empty block, and puts a line with the wrong indent in whichever block is nearest. */

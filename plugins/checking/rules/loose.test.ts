@@ -1,0 +1,132 @@
+// Habits of drawing that only a project's past tells from drift.
+import { check, evolved, fix, idleCommits, told } from "../../../cli/e2e/checking.js";
+import { lines, project, read } from "../../../cli/e2e/harness.js";
+
+const classes = (...body) => lines("classDiagram", ...body);
+const er = (...body) => lines("erDiagram", ...body);
+const YARD = ["Hive", "Bee", "Frame", "Smoker"];
+const BOXES = YARD.map((name) => `class ${name}`);
+const CODE = { "src/yard.ts": lines(...YARD.map((name) => `export class ${name} {}`)) };
+
+describe("in a project with a past", () => {
+  let past;
+  beforeAll(async () => {
+    past = await evolved(
+      {
+        ...CODE,
+        "src/jar.ts": "export class Jar { label = ''; weightInGrams = 0; seal() {} pour() {} }",
+        "src/lid.ts": "export class Lid { shape: { rim: number; thread: string } }",
+        "db/schema.sql": "create table shop_orders (id int primary key, total int, note text);",
+        "src/old.ts": lines(
+          "export class Feeder { syrup_level = 0; net_weight = 0; }",
+          "export function readScale() {}",
+        ),
+        "loose.mmd": classes(...BOXES, "class Weather", "class WinterHive", "class HoneyLedger"),
+        "plain.mmd": classes(...BOXES, "class HoneyLedger"),
+        "jar.mmd": classes("class Jar {", "+sticker: string", "+weight: number", "+seal()", "+pour()", "}"),
+        "inline.mmd": classes(...BOXES, "class Lid", "class LidShape {", "rim", "thread", "}"),
+        "prefixed.mmd": er("ORDER {", "int id", "int total", "text note_nullable", "}"),
+        "early.mmd": lines("flowchart LR", 'a["syrup_level"]'),
+      },
+      ...idleCommits(9),
+      { "src/old.ts": null },
+      { "late.mmd": lines("sequenceDiagram", "Keeper->>Yard: readScale()", "Yard-->>Keeper: net_weight") },
+    );
+  });
+  const findingsOf = async (file) => told(await check(past, { relative_paths: [`project:${file}`] }));
+
+  test("a box that the code never had is an error only among boxes that it has", async () => {
+    expect(await findingsOf("plain.mmd")).toEqual(["error missing-entity HoneyLedger"]);
+    expect((await findingsOf("loose.mmd")).map((each) => each.split(" ")[0])).toEqual(Array(3).fill("warning"));
+    expect(await findingsOf("inline.mmd")).toEqual([expect.stringMatching(/^warning missing-entity LidShape/)]);
+  });
+
+  test("a member that may be the author's word for another is told, and is not dropped", async () => {
+    expect(await findingsOf("jar.mmd")).toEqual([
+      "error missing-member Jar.sticker",
+      expect.stringMatching(/missing-member Jar.weight\b/),
+    ]);
+    expect(await fix(past, { relative_paths: ["project:jar.mmd"] })).toEqual([]);
+  });
+
+  test("a table may be drawn without its prefix, and a column with a remark", async () => {
+    expect(await findingsOf("prefixed.mmd")).toEqual([]);
+  });
+
+  test("a lost variable is stale where it was drawn in its time, and a lost function anywhere", async () => {
+    expect(await findingsOf("early.mmd")).toEqual(["warning stale-reference syrup_level"]);
+    expect(await findingsOf("late.mmd")).toEqual(["warning stale-reference readScale"]);
+  });
+});
+
+test.each([
+  [
+    "a field's name before a pointer or a slice",
+    { "a.go": lines("package p", "type Bee struct{}", "type Hive struct { Queen *Bee; Workers []*Bee }") },
+    classes("class Hive {", "+Queen *Bee", "+Workers []*Bee", "}"),
+  ],
+  ["an arrow that is written as a member", CODE, classes(...BOXES, "Hive : holds --> Bee")],
+  [
+    "a mark that Mermaid does not know",
+    { "a.sql": "create table visit (hive_id int, bee_id int);" },
+    er("visit {", "int hive_id PK_FK", "int bee_id PK_FK", "}"),
+  ],
+  [
+    "a model with its namespace, and a name that ends in ss",
+    { "a.sql": "create table post_addresses (id int); create table addresses (street text);" },
+    er('"Post::Address" {', "int id", "}", "ADDRESS {", "text street", "}"),
+  ],
+  [
+    "a tie that is drawn once from each side",
+    { "a.sql": "create table hive (id int primary key); create table bee (hive_id int references hive (id));" },
+    er("hive }o--o{ bee : bees", "bee |o--|| hive : hive"),
+  ],
+  [
+    "a Prisma model that is drawn as a class",
+    { "schema.prisma": lines("model Harvest {", "  id Int @id", "  kilos Int", "}"), ...CODE },
+    classes(...BOXES, "class Harvest {", "+kilos", "}"),
+  ],
+  [
+    "a PHP class that is an alias",
+    {
+      "Bee.php": "<?php interface Insect {} class Bee implements Insect {}",
+      "Drone.php": "<?php if (!class_alias(Bee::class, Drone::class)) { class Drone {} }",
+    },
+    classes("Insect <|.. Drone"),
+  ],
+  [
+    "a verb that stands right against its call",
+    { "a.ts": "export class Hive { weigh() {} }" },
+    lines("sequenceDiagram", "Keeper->>Hive: 调用weigh()"),
+  ],
+  [
+    "a Kotlin file that a stray bracket cuts short",
+    { "A.kt": lines("class HoneySto[re {", "  fun weigh() = 1", "}"), "B.kt": lines("class Bee", "class Hive") },
+    classes("class HoneyStore", "class Bee", "class Hive"),
+  ],
+])("%s is no error, and is not edited", async (_, files, drawn) => {
+  const dir = project({ ...files, "d.mmd": drawn });
+  expect(told(await check(dir)).filter((each) => !each.startsWith("warning missing-entity HoneyStore"))).toEqual([]);
+  expect(await fix(dir)).toEqual([]);
+});
+
+test("a member that was split is dropped only on request", async () => {
+  const drawn = classes("class Keeper {", "+name: string", "+address: string", "}");
+  const code = (fields) => ({ "a.ts": lines("export class Keeper {", "  name = '';", ...fields, "}") });
+  const dir = await evolved(
+    { ...code(["  address = '';"]), "d.mmd": drawn },
+    code(["  street = '';", "  town = '';", "  zip = 0;"]),
+  );
+  expect(await fix(dir)).toEqual([]);
+  await fix(dir, { prune: true });
+  expect(read(dir, "d.mmd")).toBe(classes("class Keeper {", "+name: string", "}"));
+});
+
+test("a repaired parameter list keeps the plumbing that was drawn", async () => {
+  const dir = project({
+    "a.rs": "pub struct Hive; impl Hive { pub fn feed(&self, ctx: &Ctx, syrup: u8) {} }",
+    "d.mmd": classes("class Hive {", "+feed(path, ctx, syrup)", "}"),
+  });
+  await fix(dir);
+  expect(read(dir, "d.mmd")).toContain("+feed(ctx, syrup)");
+});
