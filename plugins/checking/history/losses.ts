@@ -24,8 +24,6 @@ export interface Loss {
   heir?: { name: string; path: string; isSure: boolean };
   /** What was declared beside it already, and so is not its new name. */
   elders: string[];
-  /** The change brought several others of its kind, into which it may have been split. */
-  maybeSplit?: boolean;
 }
 
 /** What one change did to a name, however it was spelt, in these of its files. */
@@ -97,7 +95,6 @@ async function lossOf(change: Change, file: FileChange, gone: Declaration, befor
   return {
     ...{ name, path, kind, owner, isLocal },
     heir: heir && { path: file.after ?? path, ...heir },
-    maybeSplit: born.filter((each) => each.path === file.after).length > 1,
     elders: [...new Set(elders.map((each) => each.name))],
   };
 }

@@ -22,7 +22,7 @@ export function askAbout(current: Case, readsLabels: boolean): Ask {
     entity: (qualified) => answerOf(current, qualified),
     kind: (entity) => kindOf(current, entity),
     member,
-    signature: async (entity, own) => signatureOf(current, entity, own, await member(entity, own)),
+    signature: async (entity, own) => signatureOf(current, entity, own, await members()),
     keys: (entity, own) => keysOf(current, entity, own),
     cardinality: (relation) => cardinalityOf(current, relation),
     inheritance: memo((relation) => inheritanceOf(current, relation)),

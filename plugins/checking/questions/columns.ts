@@ -59,7 +59,8 @@ export async function columnOf(
   const candidates = undrawn.map(({ name, location }) => ({ name, location, fits: true }));
   const successor =
     fate?.successor ??
-    (itsKey && successorOf(itsKey, isOnlyKey)) ??
+    (itsKey &&
+      successorOf(itsKey, isOnlyKey && !itsKey.name.toLowerCase().endsWith(`_${reading.name.toLowerCase()}`))) ??
     likeliest(reading.name, candidates, { elders: fate?.loss.elders, isStrict: true });
   const removedIn = dropped ?? fate?.removedIn;
   const isWeak = !removedIn && !itsKey && (await isInModel(current, target, reading.name));

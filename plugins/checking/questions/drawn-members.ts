@@ -52,6 +52,12 @@ export function readingsOf({ name, type, kind }: Pick<Member, "name" | "type" | 
     return [swapped, { name, type }];
   // Go writes `Label string`.
   if (/^(?:string|bool|u?int\d*|float\d+|byte|rune|error)$/.test(name)) return [swapped, { name, type }];
+  // `Changed event` says what sort of member it is, and `Event event` is a field.
+  if (/^(?:event|property|delegate|signal)$/.test(name))
+    return [
+      { name, type },
+      { name: type, isSwapped: true },
+    ];
   const isBackwards =
     /^[\p{Ll}_]/u.test(type) && !isPrimitive(type) && (isPrimitive(name) || /^\p{Lu}.*\p{Ll}/u.test(name));
   // `owner: Customer` must not pass for a member `customer` of the type `owner`.

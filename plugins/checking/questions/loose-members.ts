@@ -1,6 +1,8 @@
 import type { Answer, Declared, Member } from "../../../core/index.js";
 import type { Case } from "../resolvers/resolve.js";
 import { weakened } from "../resolvers/sight.js";
+import { standsAnywhere } from "../resolvers/words.js";
+import { readingsOf } from "./drawn-members.js";
 import { membersIn } from "./members.js";
 
 /** With more of its members than this never in the code, a box or a diagram is a sketch, or has a notation of its own. */
@@ -13,13 +15,21 @@ export async function allMembers(current: Case): Promise<Answers> {
   const boxes = await Promise.all(current.diagram.entities.map((entity) => membersIn(current, entity)));
   const all: Answers = new Map(boxes.flatMap((box) => [...box]));
   if (![...all.values()].some(isInvented) || !(await current.history.isTelling())) return all;
+  // One that the project has elsewhere may be true of another tier, or of a twin that the diagram means.
+  const invented = [...all].flatMap(([member, answer]) => (isInvented(answer) ? member : []));
+  const stands = await Promise.all(
+    invented.map((member) =>
+      standsAnywhere(current.project, readingsOf(member)[0].name, { isExact: true, comments: false }),
+    ),
+  );
+  const elsewhere = new Set(invented.filter((_, at) => stands[at]));
   const isSketch = isMostly(all, MOST_INVENTED.diagram);
   for (const box of boxes) {
     const isLoose = isSketch || isMostly(box, MOST_INVENTED.box);
     for (const [member, answer] of box) {
       // One that looks like a member may be the author's way to write it.
       const isAlike = answer.is === "absent" && answer.successor !== undefined;
-      if (isInvented(answer) && (isLoose || isAlike)) all.set(member, weakened(answer));
+      if (isInvented(answer) && (isLoose || isAlike || elsewhere.has(member))) all.set(member, weakened(answer));
     }
   }
   return all;

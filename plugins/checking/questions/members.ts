@@ -36,7 +36,7 @@ export async function membersIn(current: Case, entity: Entity): Promise<Map<Memb
   // Overloads are drawn one by one, and share their fate.
   const successors = withoutRivals(new Map(gone.map(([{ name }, { successor }]) => [name, successor])));
   for (const [member, answer] of gone) {
-    if (answer.successor && !answer.removedIn)
+    if (answer.successor && (!answer.removedIn || member.kind === "field"))
       answers.set(member, { ...answer, successor: successors.get(member.name) });
   }
   return answers;
@@ -72,8 +72,8 @@ async function memberOf(current: Case, entity: Entity, member: Member, types: Ty
     return absent({ removedIn: beside.removedIn, successor: beside.successor });
   const silence = { elders: fate?.elders, isStrict: await history.isTelling() };
   const guess = await guessAt(code, type, { entity, member, reading }, silence);
-  // Where the code never had the name, it may be the author's own word for what it does have. So may one that was split.
-  const mayBeMisnamed = guess.hasFit && (fate ? fate.maybeSplit : await history.isLivedIn());
+  // Where the code never had the name, it may be the author's own word for what it does have. One that it lost may have been split, or replaced later.
+  const mayBeMisnamed = guess.hasFit && (fate !== undefined || (await history.isLivedIn()));
   // A shape that is drawn as a class is often one view of a record which a schema or a server defines.
   const isView = silence.isStrict && type.facts.isStructural && entity.kind === "class";
   const isLoose =

@@ -18,6 +18,7 @@ import {
 } from "../../../core/index.js";
 import { moduleOf } from "../resolvers/modules.js";
 import type { Case } from "../resolvers/resolve.js";
+import { weakened } from "../resolvers/sight.js";
 import { about } from "./about.js";
 import { readingsOf } from "./drawn-members.js";
 import { clearlyDiffer, columnTypesDiffer, isPrimitive } from "./type-shapes.js";
@@ -39,11 +40,15 @@ export function signatureOf(
   current: Case,
   entity: Entity,
   member: Member,
-  declared: Answer<Declared>,
+  members: ReadonlyMap<Member, Answer<Declared>>,
 ): Promise<Answer<Difference | undefined>> {
-  return about(current, entity.qualified, member.name, () =>
-    following(declared, (own) => compare(current, member, own)),
-  );
+  const declared = members.get(member) ?? unknown("unbound");
+  // A box that the code mostly contradicts may be about something else of that name.
+  const doubted = entity.members
+    .map((each) => members.get(each))
+    .filter((each) => each?.is === "absent" && each.strength === "weak");
+  const link = doubted.length * 2 >= entity.members.length ? weakened(declared) : declared;
+  return about(current, entity.qualified, member.name, () => following(link, (own) => compare(current, member, own)));
 }
 
 async function compare(current: Case, member: Member, declared: Declared): Promise<Answer<Difference | undefined>> {

@@ -3,6 +3,7 @@ import { isSlip } from "../history/ranker.js";
 import { wordPattern } from "../history/source-text.js";
 import { type Answers, type Search, typesIn } from "./inquiry.js";
 import { weakened } from "./sight.js";
+import { standsAnywhere } from "./words.js";
 
 /** With more of its boxes than this never in the code, a diagram shows ideas as much as types. */
 const MOST_INVENTED = 0.25;
@@ -26,6 +27,7 @@ export async function weighedByHistory(search: Search, answers: Answers): Promis
       (isOfIdeas ||
         (await mayBeNickname(code, name, answer)) ||
         isInline(search, entity, answers) ||
+        (await standsAnywhere(search.project, name, { isExact: false, comments: false })) ||
         (await wasBorrowed(search, name)))
     )
       answers.set(entity, weakened(answer));

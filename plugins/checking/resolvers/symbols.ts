@@ -67,13 +67,12 @@ export async function answerForWord(search: Search, kind: string, word: string):
   }
   const { removedIn, successor, loss } = fate;
   if (successor && fold(successor.name) === fold(word)) return found(successor.location);
-  // A library's type is often used without being named, so only the end of the file that named it tells.
+  // A library's name, or a setting's, is often at work without being written, so only the end of the file that had it tells.
   const isImplicit =
-    loss.kind === "use" &&
-    /^\p{Lu}.*\p{Ll}/u.test(word) &&
-    kind !== "call" &&
-    project.readText(loss.path) !== undefined;
-  if (!successor?.isSure && (isImplicit || mayBeChance(kind, word, loss))) return unknown("unbound");
+    (loss.isLocal || (loss.kind === "use" && /^\p{Lu}/u.test(word))) && project.readText(loss.path) !== undefined;
+  // People shorten a name by its last word.
+  const isShortFor = successor?.name.startsWith(word) === true && kind !== "call";
+  if (!successor?.isSure && (isImplicit || isShortFor || mayBeChance(kind, word, loss))) return unknown("unbound");
   // After a rename, a variable or a file may still be named after the old word.
   const isAlike = successor?.isSure && (await standsAnywhere(project, word, { isExact: false, comments: false }));
   const isVariable = loss.kind === "field" || loss.kind === "use";

@@ -88,7 +88,14 @@ async function answerForMissing(
     location: stranger?.location,
     instead: stranger && { is: "types" as const, types: [stranger] as const },
   };
-  if (fate && (!stranger || fate.successor?.isSure)) return absent(fate);
+  // Code that still uses it may take it from a library now.
+  const isStillUsed =
+    use === "as-type" &&
+    fate?.removedIn.commit !== undefined &&
+    !fate.successor?.isSure &&
+    (await search.history.isTelling());
+  if (fate && (!stranger || fate.successor?.isSure))
+    return absent({ ...fate, strength: isStillUsed ? "weak" : "exact" });
   if (isBound) return absent(beside);
 
   // The code never had it, as far as can be told, so the box may never have been meant as this code's.

@@ -9,7 +9,7 @@ import { spellingsOf } from "./sight.js";
 /** A word that so many files hold only in comments is not worth more reading. */
 const MAX_READ = 30;
 const CONFIG =
-  /(?:\.(?:jsonc?|json5|ya?ml|toml|ini|cfg|conf|properties|xml|gradle|html?|hbs|ejs|erb|haml|slim|twig|j2|jinja2?|tmpl|tpl|jsp|xaml|fxml|csproj|mk|cmake|plist|arb|s?css|rake|ipynb|bicep|hcl)|(?:^|\/)(?:\.env[\w.]*|Makefile|Dockerfile[\w.]*|Procfile|Jenkinsfile|justfile))$/i;
+  /(?:\.(?:jsonc?|json5|ya?ml|toml|ini|cfg|conf|properties|xml|gradle|html?|hbs|ejs|erb|haml|slim|twig|j2|jinja2?|tmpl|tpl|jsp|xaml|fxml|csproj|mk|cmake|plist|arb|s?css|rake|ipynb|bicep|hcl|ddl|cql)|(?:^|\/)(?:\.env[\w.]*|Makefile|Dockerfile[\w.]*|Procfile|Jenkinsfile|justfile))$/i;
 /** Made by a tool from the code as it once was. */
 const RECORD = /(?:^|\/)(?:docs?|coverage|wiki|site)\/.*\.(?:html?|json|xml)$|[.-]lock\.\w+$/i;
 /** Our own baselines and reports list the names that are gone. */
