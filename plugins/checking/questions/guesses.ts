@@ -42,7 +42,9 @@ export async function guessAt(
   const candidates = await Promise.all(undrawn.map(candidateOf));
   const hasFit = candidates.some(
     ({ own, name, fits }) =>
-      isTelling(name) && !silence.elders?.includes(name) && (member.kind === "field" ? fits : own.kind === "method"),
+      (isTelling(name) || fold(name).startsWith(fold(reading.name))) &&
+      !silence.elders?.includes(name) &&
+      (member.kind === "field" ? fits : own.kind === "method"),
   );
   const alike = likeliest(reading.name, candidates, silence);
   const isOnlyOne = entity.members.every(

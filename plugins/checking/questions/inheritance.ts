@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import {
   absent,
   type Answer,
@@ -37,7 +38,11 @@ export async function inheritanceOf(current: Case, relation: Relation): Promise<
     if (verdict === undefined) return unknown(parent.is === "types" ? "indirect" : doubtAbout(parent));
     const [type] = child.types;
     if (await mayDeriveUnseen(current, type)) return unknown("unseen");
-    if (await isTrueOfNamesake(code, type, parent, parentBox)) return unknown("guessed");
+    if (
+      (await isTrueOfNamesake(code, type, parent, parentBox)) ||
+      (await hasBaseInFileOf(code, type, parent, parentBox))
+    )
+      return unknown("guessed");
     const drawnBase = await drawnBaseOf(current, relation, type);
     const parents = parent.is === "types" ? parent.types : [];
     const isUsed = relation.kind === "implements" && parents.some(({ name }) => type.facts.mentions?.includes(name));
@@ -59,6 +64,14 @@ async function isTrueOfNamesake(code: Codebase, type: CodeType, parent: Target, 
       !isTestCode(each.location.path, type.location.path),
   );
   return first !== undefined && (await derives(code, { is: "types", types: [first, ...others] }, parent, box)) === true;
+}
+
+/** `User.ts` may declare `UserModel`, which the diagram calls after its file, while the `User` that was found is far away. */
+async function hasBaseInFileOf(code: Codebase, type: CodeType, parent: Target, box: Entity): Promise<boolean> {
+  const homes = parent.is === "types" ? parent.types.map(({ location }) => location.path) : [];
+  return (await code.ancestryOf(type)).ancestors.some(
+    ({ location: { path } }) => !homes.includes(path) && fold(posix.parse(path).name) === fold(nameOf(box)),
+  );
 }
 
 function basesNamedBy({ parts }: CodeType): string[] {

@@ -43,11 +43,11 @@ export function signatureOf(
   members: ReadonlyMap<Member, Answer<Declared>>,
 ): Promise<Answer<Difference | undefined>> {
   const declared = members.get(member) ?? unknown("unbound");
-  // A box that the code mostly contradicts may be about something else of that name.
+  // A box that the code contradicts in good part may be about something else of that name.
   const doubted = entity.members
     .map((each) => members.get(each))
     .filter((each) => each?.is === "absent" && each.strength === "weak");
-  const link = doubted.length * 2 >= entity.members.length ? weakened(declared) : declared;
+  const link = doubted.length * 3 >= entity.members.length ? weakened(declared) : declared;
   return about(current, entity.qualified, member.name, () => following(link, (own) => compare(current, member, own)));
 }
 

@@ -15,6 +15,9 @@ describe("in a project with a past", () => {
       {
         ...CODE,
         "src/jar.ts": "export class Jar { label = ''; weightInGrams = 0; seal() {} pour() {} }",
+        "src/tin.ts": "export class Tin { description = ''; open() {} close() {} rattle() {} }",
+        "src/wire.ts": "export const payload = { batchCode: 1 };",
+        "tin.mmd": classes("class Tin {", "+descr", "+batchCode", "+open()", "+close()", "+rattle()", "}"),
         "src/lid.ts": "export class Lid { shape: { rim: number; thread: string } }",
         "db/schema.sql": "create table shop_orders (id int primary key, total int, note text);",
         "src/old.ts": lines(
@@ -47,6 +50,11 @@ describe("in a project with a past", () => {
       expect.stringMatching(/missing-member Jar.weight\b/),
     ]);
     expect(await fix(past, { relative_paths: ["project:jar.mmd"] })).toEqual([]);
+  });
+
+  test("a name that the project has elsewhere is only a warning, and an abbreviation stays", async () => {
+    expect(await findingsOf("tin.mmd")).toContain("warning missing-member Tin.batchCode");
+    expect(await fix(past, { relative_paths: ["project:tin.mmd"] })).toEqual([]);
   });
 
   test("a table may be drawn without its prefix, and a column with a remark", async () => {
@@ -93,6 +101,20 @@ test.each([
       "Drone.php": "<?php if (!class_alias(Bee::class, Drone::class)) { class Drone {} }",
     },
     classes("Insect <|.. Drone"),
+  ],
+  [
+    "a base that is called after its file",
+    {
+      "server/Insect.ts": "export abstract class InsectModel {}",
+      "server/Wasp.ts": 'import { InsectModel } from "./Insect"; export class Wasp extends InsectModel {}',
+      "page/types.ts": "export interface Insect { legs: number }",
+    },
+    classes("Insect <|-- Wasp"),
+  ],
+  [
+    "a member with its sort after it",
+    { "a.cs": "class Hive { public event Action Swarmed; }" },
+    classes("Hive : +Swarmed event"),
   ],
   [
     "a verb that stands right against its call",
