@@ -115,7 +115,11 @@ export function likeliest(
       : isRespelt;
     const isLikely = (isAlike && (drawn === 0 || shared > 0 || isRespelt)) || (share >= 0.5 && (shared >= 2 || isTied));
     if (!(isSure || isLikely) || elders?.includes(candidate.name) || areOpposites(name, candidate.name)) return [];
-    return { ...candidate, score: 2 * share + spelling + Number(isTied), isSure: isSure && candidate.fits && !elders };
+    return {
+      ...candidate,
+      score: 2 * share + spelling + Number(isTied),
+      isSure: isSure && candidate.fits && !elders && !isViewOf(name, candidate.name),
+    };
   });
   const best = clearBest(ranked);
   return best && { name: best.name, location: best.location, isSure: best.isSure };
@@ -126,6 +130,14 @@ export function isSlip(a: string, b: string): boolean {
   const [ours, theirs] = [fold(a), fold(b)];
   const isSibling = /\d/.test(ours + theirs) || ours.replace(/s$/, "") === theirs.replace(/s$/, "");
   return Math.min(ours.length, theirs.length) >= 7 && distance(ours, theirs) === 1 && !isSibling;
+}
+
+/** `OrderDto` has the members of `Order` by design, and stands beside it. */
+function isViewOf(name: string, other: string): boolean {
+  return (
+    other.startsWith(name) &&
+    /^(?:dto|response|request|schema|view|viewmodel|props|input|row)$/i.test(other.slice(name.length))
+  );
 }
 
 /** One name is the other with a word more: `total` and `grandTotal`. */

@@ -71,7 +71,9 @@ export function intentOfPlace(path: string, { kind, title = "", entities }: Diag
     /domain.?model|conceptual/i.test(`${posix.basename(path)} ${title}`) &&
     members.every((member) => member.kind === "field") &&
     members.filter(({ type }) => type).length * 2 < members.length;
-  return isOfIdeas && placed !== "plan" ? "dated" : placed;
+  const isLogical =
+    kind === "er" && /(?:logical|conceptual).?(?:data.?)?(?:model|erd?\b)/i.test(`${posix.basename(path)} ${title}`);
+  return (isOfIdeas || isLogical) && placed !== "plan" ? "dated" : placed;
 }
 
 /** Whether one says more firmly than the other that a diagram is not of today's code. */

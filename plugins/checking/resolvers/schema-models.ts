@@ -4,6 +4,7 @@ import {
   fold,
   type Inquiry,
   liveSchemas,
+  tableKey,
   type Target,
   weakMemo,
 } from "../../../core/index.js";
@@ -32,4 +33,14 @@ export async function modelFor(
     if (table && drawn.filter((each) => own.has(fold(each))).length > shared) return { is: "table", table, schema };
   }
   return undefined;
+}
+
+/** Whether a box that is no type draws a table, by its name and most of its columns. */
+export async function isTableAsClass({ code, diagram }: Inquiry, { name, drawn }: Candidates): Promise<boolean> {
+  const tables =
+    diagram.kind === "class" && drawn.length > 1 ? (await code.schemas()).flatMap((schema) => schema.tables) : [];
+  return tables.some(({ name: own, columns }) => {
+    const names = new Set(tableKey(own) === tableKey(name) ? columns.map((column) => fold(column.name)) : []);
+    return drawn.filter((each) => names.has(fold(each))).length * 2 >= drawn.length;
+  });
 }

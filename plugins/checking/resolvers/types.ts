@@ -18,7 +18,7 @@ import { type Answers, namesOf, type Search } from "./inquiry.js";
 import { weighedByHistory } from "./never-had.js";
 import { isPlaceholder, looksForeign } from "./outsiders.js";
 import { drawnPackage, isFolderOf } from "./packages.js";
-import { modelFor } from "./schema-models.js";
+import { isTableAsClass, modelFor } from "./schema-models.js";
 import { strangerTest } from "./strangers.js";
 import { fateOfType, withSuccessors } from "./successors.js";
 
@@ -99,7 +99,7 @@ async function answerForMissing(
   if (isBound) return absent(beside);
 
   // The code never had it, as far as can be told, so the box may never have been meant as this code's.
-  if (use === "as-type") return unknown("generated");
+  if (use === "as-type" || (await isTableAsClass(search, candidates))) return unknown("generated");
   if (!isExpected(search, entity, all) || isPlaceholder(name)) return unknown("outside");
   // A variant that holds data is often drawn as a type of its own.
   const names = namesOf(search, entity);

@@ -117,6 +117,15 @@ test.each([
     classes("Hive : +Swarmed event"),
   ],
   [
+    "a table that is drawn as a class, beside a record of its columns",
+    {
+      ...CODE,
+      "a.sql": "create table harvests (kilos int, meadow text, season text);",
+      "dto.ts": "export interface HarvestDto { kilos: number; meadow: string; season: string }",
+    },
+    classes(...BOXES, "class Harvest {", "kilos", "meadow", "season", "}"),
+  ],
+  [
     "a verb that stands right against its call",
     { "a.ts": "export class Hive { weigh() {} }" },
     lines("sequenceDiagram", "Keeper->>Hive: 调用weigh()"),
@@ -151,4 +160,13 @@ test("a repaired parameter list keeps the plumbing that was drawn", async () => 
   });
   await fix(dir);
   expect(read(dir, "d.mmd")).toContain("+feed(ctx, syrup)");
+});
+
+test("MyST's options are no part of the diagram, and stay through a repair", async () => {
+  const page = (name) => lines("```{mermaid}", ":align: center", ":zoom:", "", "flowchart LR", `a["${name}"]`, "```");
+  const code = (name) => ({ "a.ts": lines(`export class ${name} {`, "  weigh() {}", "}") });
+  const dir = await evolved({ ...code("HiveScale"), "a.md": page("HiveScale") }, code("Balance"));
+  expect((await check(dir)).findings).toMatchObject([{ rule: "stale-reference", diagram: { line: 6, column: 4 } }]);
+  await fix(dir);
+  expect(read(dir, "a.md")).toBe(page("Balance"));
 });

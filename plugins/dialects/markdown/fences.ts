@@ -49,10 +49,19 @@ function blockOf(file: string, fence: Fence, dialect: string): Block {
   const [opening = "", ...rest] = file.slice(fence.start, fence.end).match(LINE) ?? [];
   const marks = /^\s*(`+|~+)/.exec(opening)?.[1] ?? "```";
   const closes = new RegExp(`^[\\s>]*${marks}${marks[0]}*\\s*$`);
-  const written = closes.test(rest.at(-1) ?? "") ? rest.slice(0, -1) : rest;
-  const values = fence.value.split(/\r\n?|\n/);
+  const inside = closes.test(rest.at(-1) ?? "") ? rest.slice(0, -1) : rest;
+  const all = fence.value.split(/\r\n?|\n/);
+  // MyST takes the first lines of `{mermaid}` for its own options, such as `:align: center`.
+  const options = /[`~]\s*\{/.test(opening)
+    ? Math.max(
+        all.findIndex((line) => !/^:[\w-]+:(?:\s|$)/.test(line)),
+        0,
+      )
+    : 0;
+  const [written, values] = [inside.slice(options), all.slice(options)];
+  const start = fence.start + opening.length + inside.slice(0, options).join("").length;
   const lines = written.map((line, index) => ({ line, value: values[index] ?? "" }));
-  const body = { start: fence.start + opening.length, end: fence.start + opening.length + written.join("").length };
+  const body = { start, end: start + written.join("").length };
   const lineStart =
     Math.max(
       file.lastIndexOf("\n", fence.start),
@@ -67,7 +76,7 @@ function blockOf(file: string, fence: Fence, dialect: string): Block {
   return {
     dialect,
     text: lines.map(({ value }) => value + ending).join(""),
-    firstLine: fence.line + 1,
+    firstLine: fence.line + 1 + options,
     replace(next) {
       const wanted = next.replace(/^\uFEFF|(?:\r\n?|\n)$/g, "").split(/\r\n?|\n/);
       if (wanted.some((line) => closes.test(line))) {
