@@ -7,6 +7,8 @@ import { standsAnywhere } from "./words.js";
 
 /** With more of its boxes than this never in the code, a diagram shows ideas as much as types. */
 const MOST_INVENTED = 0.25;
+/** So many, if they are most of its boxes, have one cause that is no drift, whatever history can tell. */
+const MANY_INVENTED = 4;
 
 /**
  * Where history shows that the code never had a box's name, its author may never have meant it as one. It is an error
@@ -17,7 +19,8 @@ export async function weighedByHistory(search: Search, answers: Answers): Promis
   const invented = [...answers].flatMap(([entity, answer]) =>
     answer.is === "absent" && !answer.removedIn && !typeNames.has(entity) ? [{ entity, answer }] : [],
   );
-  if (invented.length === 0 || !(await history.isTelling())) return answers;
+  const isSweeping = invented.length >= MANY_INVENTED && invented.length * 2 > answers.size;
+  if (invented.length === 0 || !(isSweeping || (await history.isTelling()))) return answers;
   const isOfIdeas = invented.length > answers.size * MOST_INVENTED;
   for (const { entity, answer } of invented) {
     const name = nameOf(entity);

@@ -170,3 +170,14 @@ test("MyST's options are no part of the diagram, and stay through a repair", asy
   await fix(dir);
   expect(read(dir, "a.md")).toBe(page("Balance"));
 });
+
+test("with no history, a diagram is not renamed wholesale on likeness alone", async () => {
+  const names = ["Tender", "Offer", "Invoice", "Warranty"];
+  const fields = (name) => ["Code", "Owner", "Amount"].map((field) => name.toLowerCase() + field);
+  const dir = project({
+    "a.ts": lines(...names.map((name) => `export class ${name}Card { ${fields(name).join("; ")} }`)),
+    "d.mmd": classes(...names.flatMap((name) => [`class ${name} {`, ...fields(name), "}"])),
+  });
+  expect(told(await check(dir))).toEqual(names.map((name) => `warning missing-entity ${name} => ${name}Card`));
+  expect(await fix(dir)).toEqual([]);
+});
