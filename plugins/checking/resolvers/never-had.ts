@@ -19,7 +19,8 @@ export async function weighedByHistory(search: Search, answers: Answers): Promis
   const invented = [...answers].flatMap(([entity, answer]) =>
     answer.is === "absent" && !answer.removedIn && !typeNames.has(entity) ? [{ entity, answer }] : [],
   );
-  const isSweeping = invented.length >= MANY_INVENTED && invented.length * 2 > answers.size;
+  const isSweeping =
+    search.directives.scope.length === 0 && invented.length >= MANY_INVENTED && invented.length * 2 > answers.size;
   if (invented.length === 0 || !(isSweeping || (await history.isTelling()))) return answers;
   const isOfIdeas = invented.length > answers.size * MOST_INVENTED;
   for (const { entity, answer } of invented) {
