@@ -152,3 +152,9 @@ test("a folder named like a keyword stays clean without its arrows", async () =>
     diagrams: [{ coverage: { verified: 2 } }],
   });
 });
+
+test("a column's type with words after its brackets opens no italics", async () => {
+  const dir = project({ "a.sql": "create table visit (at timestamp(0) without time zone);" });
+  const { stdout } = await cli(dir, ["generate", "--kind", "er", "--format", "mermaid"]);
+  expect(stdout).toContain("timestamp(0)without_time_zone at");
+});

@@ -23,7 +23,8 @@ function columnLine({ name, type = "any", keys = [], change }: Member): string {
   const word = (text: string, illegal: RegExp): string =>
     text.replace(illegal, "_").replace(/^(?![\p{L}_])|^(?=[PFU]K\b)/iu, "_");
   const [typeWord, nameWord] = [
-    word(type.replace(/,\s*/g, ","), /[^\p{L}\p{Nd}_()[\],]/gu),
+    // After a bracket, an underscore would open italics.
+    word(type.replace(/(?<=[,)\]])\s+/g, ""), /[^\p{L}\p{Nd}_()[\],]/gu),
     word(name, /[^\p{L}\p{Nd}_]/gu),
   ];
   const comment = withChange(nameWord === name ? "" : name, change);
