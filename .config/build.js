@@ -9,7 +9,7 @@ import { writeScripts } from "./scripts.js";
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
 /** Engines that read files of their own, or that a config needs too. They stay in node_modules. */
-const ENGINES = ["typescript", "@resvg/resvg-wasm", "web-tree-sitter", "fontkit"];
+const ENGINES = ["typescript", "@resvg/resvg-wasm", "fontkit"];
 /** Less to compile at start-up. Names stay, and lines stay short, so that a stack can be read. */
 const OUTPUT = { target: "node20", minifyWhitespace: true, minifySyntax: true, lineLimit: 200, logLevel: "warning" };
 
@@ -44,8 +44,8 @@ const pointAtFlatNames = {
 const throughLoader = {
   name: "through-loader",
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^\.\/loader\.js$/ }, ({ importer, path }) =>
-      importer.includes("node_modules") ? undefined : { path, external: true },
+    onResolve({ filter: /^\.\.?\/loader\.js$/ }, ({ importer }) =>
+      importer.includes("node_modules") ? undefined : { path: "./loader.js", external: true },
     );
     onLoad({ filter: /languages.typescript.load\.ts$/ }, () => ({
       contents: 'export const compiler = require("typescript");',

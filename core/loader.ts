@@ -20,6 +20,8 @@ const zlib: typeof Zlib = nodeRequire("node:zlib");
 
 /** A cache holds only the functions that have run, so it is renewed now and then with those that ran since. */
 const RENEW_AFTER_MS = 24 * 60 * 60 * 1000;
+/** How much of a function's code runs before V8 thinks of optimising it. */
+const BUDGET = { usual: 67_584, patient: 400_000 };
 const CHECKSUM_BYTES = 4;
 const [HEAD, TAIL] = ["(function(exports,require,module,__filename,$url,$import,$builtIn){", "\n})"];
 
@@ -27,25 +29,48 @@ const here = path.dirname(url.fileURLToPath(import.meta.url));
 const loaded = new Map<string, { exports: unknown }>();
 const unsaved: { script: Vm.Script; cache: string; stamp: number; flags: number }[] = [];
 let folder: string | undefined;
+let isCommand = false;
+let isPatient = false;
 
-const flagsNow = (): number => (nodeRequire("node:v8") as typeof V8).cachedDataVersionTag();
+const v8 = (): typeof V8 => nodeRequire("node:v8");
+const flagsNow = (): number => v8().cachedDataVersionTag();
+const setBudget = (bytes: number): void => v8().setFlagsFromString(`--interrupt-budget=${bytes}`);
 
 /** Runs one of the bundle's entries. A thread's first names its `job`, and each job has a cache of its own. */
 export function start(script: string, job: string): unknown {
   if (!folder) process.once("beforeExit", keepCompiled);
+  isCommand ||= !folder && job.startsWith("main-");
   folder ??= path.join(here, "compiled", `${process.version}-${process.arch}`, job);
   return required(script);
+}
+
+/**
+ * For one who is about to run a large parser. Node 20 optimises so early that it spends a third of such a job on code
+ * that is hardly used again. Later versions wait by themselves, and a program that imports us keeps its own flags.
+ */
+export function optimiseLater(): void {
+  if (isPatient || !isCommand || !process.versions.v8.startsWith("11.3.")) return;
+  isPatient = true;
+  setBudget(BUDGET.patient);
 }
 
 /** Saves what has been compiled. It only saves time, so a folder that cannot be written is no error. */
 export function keepCompiled(): void {
   if (!folder || unsaved.length === 0) return;
-  // V8 takes a cache only under the flags that it was saved with, and Swift's grammar changes them.
-  const scripts = unsaved.splice(0).filter(({ flags }) => flags === flagsNow());
+  const scripts = unsaved.splice(0);
+  save(folder, scripts);
+  if (!isPatient) return;
+  setBudget(BUDGET.usual);
+  save(folder, scripts);
+  setBudget(BUDGET.patient);
+}
+
+/** V8 takes a cache only under the flags that it was saved with, so those that were loaded under others are left. */
+function save(folder: string, scripts: typeof unsaved): void {
   try {
     fs.mkdirSync(folder, { recursive: true });
     fs.accessSync(folder, fs.constants.W_OK);
-    for (const { script, cache, stamp } of scripts) {
+    for (const { script, cache, stamp } of scripts.filter(({ flags }) => flags === flagsNow())) {
       const data = script.createCachedData();
       const checksum = Buffer.alloc(CHECKSUM_BYTES);
       checksum.writeUInt32LE(zlib.crc32(data, stamp));
@@ -57,7 +82,7 @@ export function keepCompiled(): void {
 }
 
 function required(name: string): unknown {
-  if (name === "./loader.js") return { keepCompiled };
+  if (name === "./loader.js") return { keepCompiled, optimiseLater };
   if (name === "typescript") return run(nodeRequire.resolve(name));
   return name.startsWith("./") ? run(here + path.sep + name.slice(2)) : nodeRequire(name);
 }
@@ -106,10 +131,11 @@ function run(file: string): unknown {
 function compile(file: string): Vm.Script {
   const { size, mtimeMs } = fs.statSync(file);
   const stamp = zlib.crc32(`${size} ${mtimeMs}`);
-  const cache = `${folder}${path.sep}${path.basename(file)}.bin`;
+  const flags = flagsNow();
+  const cache = `${folder}${path.sep}${path.basename(file)}.${flags}.bin`;
   const saved = intact(cache, stamp);
   const script = new vm.Script(sourceOf(file, size), { filename: file, cachedData: saved?.data });
-  if (!saved || saved.isOld || script.cachedDataRejected) unsaved.push({ script, cache, stamp, flags: flagsNow() });
+  if (!saved || saved.isOld || script.cachedDataRejected) unsaved.push({ script, cache, stamp, flags });
   return script;
 }
 

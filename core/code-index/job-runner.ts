@@ -1,6 +1,7 @@
 import os from "node:os";
 import { setImmediate as breathe } from "node:timers/promises";
 import type { Task } from "../contracts/tool.js";
+import { optimiseLater } from "../loader.js";
 import { startThread } from "../thread.js";
 import { type Job, type Outcome, runJob, type Texts } from "./jobs.js";
 
@@ -9,6 +10,8 @@ const SEARCH_SPEED_UP = 40;
 /** About a tenth of a second of parsing: short enough to cancel, and to share out evenly. */
 const BATCH_BYTES = 400_000;
 const BATCH_FILES = 500;
+/** Less than this is parsed before V8 would start to optimise. */
+const LARGE_PARSE_BYTES = 50_000;
 /** A worker takes about as long to load its parser as this many batches take to parse. */
 const BATCHES_PER_WORKER = 10;
 /** Each worker holds its own parsers, so memory sets the limit before cores do. */
@@ -29,6 +32,7 @@ export async function runInBatches(
   );
   const message = job.kind === "extract" ? "Parsing code" : "Reading code";
   const isLong = queue.length > 1;
+  if (isLong || (job.kind === "extract" && bytesIn(job) > LARGE_PARSE_BYTES)) optimiseLater();
   let finished = 0;
 
   /** Stops, and leaves its batch to the others, if `run` gives nothing. */
@@ -60,6 +64,8 @@ async function withWorker(use: (run: (part: Job) => Promise<Outcome[] | undefine
     await thread.stop();
   }
 }
+
+const bytesIn = ({ files }: Job): number => files.reduce((sum, { size }) => sum + size, 0);
 
 function batchesOf({ kind, files }: Job): { from: number; to: number }[] {
   const limit = kind === "extract" ? BATCH_BYTES : BATCH_BYTES * SEARCH_SPEED_UP;

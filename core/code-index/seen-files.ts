@@ -59,6 +59,7 @@ export class SeenFiles {
 
   report(files: Files): Pick<Scan, "filesScanned" | "skipped"> {
     const report = { filesScanned: 0, skipped: [] as Scan["skipped"] };
+    if (!this.#isScanned.includes(true)) return report;
     this.#each(files, (_, place) => {
       const entry = this.#isScanned[place] ? this.#entries[place] : undefined;
       if (entry?.failure) report.skipped.push({ path: entry.path, reason: entry.failure });

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
-import path from "node:path";
 import { LRUCache } from "lru-cache";
 import { type DiskCache, isWorthSaving } from "../code-index/disk-cache.js";
 import { groupBy, lazy, memo } from "../collections.js";
+import type { GitTree } from "./git-tree.js";
 import { askGit, gitSync } from "./git.js";
 
 /** Git takes about as long to start as to hand over this much. */
@@ -48,38 +48,37 @@ export class Blobs {
     sizeCalculation: ({ length }) => length + TINY_BYTES,
   });
 
-  /** `ids` is by path, in the tree's order. */
   constructor(
     private readonly folder: string,
-    private readonly ids: ReadonlyMap<string, string>,
+    private readonly tree: GitTree,
     private readonly disk: DiskCache,
   ) {}
 
   /** Nothing if a partial clone lacks it. */
-  sizeOf(file: string): number | undefined {
-    return this.#sizes(extensionOf(file)).get(this.ids.get(file) ?? "");
+  sizeOf(name: string, id: string): number | undefined {
+    return this.#sizes(extensionOf(name)).get(id);
   }
 
-  read(file: string): Buffer | undefined {
-    const id = this.ids.get(file) ?? "";
-    const size = this.sizeOf(file);
+  read(file: string, name: string, id: string): Buffer | undefined {
+    const size = this.sizeOf(name, id);
     if (size === undefined) return undefined;
     const known = Blobs.#cache.get(id) ?? copyOnDisk(file, id, size);
     if (known) return known;
-    const read = readBlobs(this.folder, this.#batches(extensionOf(file)).get(id) ?? []);
+    const read = readBlobs(this.folder, this.#batches(extensionOf(name)).get(id) ?? []);
     for (const [each, bytes] of read) Blobs.#cache.set(each, bytes);
     return read.get(id);
   }
 
-  readonly #byExtension = lazy(() => groupBy(this.ids, ([file]) => extensionOf(file)));
+  readonly #byExtension = lazy(() => groupBy(this.tree.leaves, ({ name }) => extensionOf(name)));
+
+  #idsOf(extension: string): string[] {
+    return (this.#byExtension().get(extension) ?? []).flatMap(({ id }) => id ?? []);
+  }
 
   /** A blob's size never changes, and git takes a while to find thousands, so they are kept between runs. */
   readonly #sizes = memo((extension: string): Map<string, number> => {
     const key = `sizes of ${extension}`;
-    const ids =
-      this.#byExtension()
-        .get(extension)
-        ?.map(([, id]) => id) ?? [];
+    const ids = this.#idsOf(extension);
     const sizes = new Map<string, number>(JSON.parse(this.disk.read(key) ?? "[]"));
     const lacking = ids.filter((id) => !sizes.has(id));
     if (lacking.length === 0) return sizes;
@@ -90,12 +89,7 @@ export class Blobs {
   });
 
   #sized(extension: string, sizes: ReadonlyMap<string, number>): [id: string, size: number][] {
-    const ids = new Set(
-      this.#byExtension()
-        .get(extension)
-        ?.map(([, id]) => id),
-    );
-    return [...ids].filter((id) => sizes.has(id)).map((id) => [id, sizes.get(id) ?? 0]);
+    return [...new Set(this.#idsOf(extension))].filter((id) => sizes.has(id)).map((id) => [id, sizes.get(id) ?? 0]);
   }
 
   /** For each blob, those that are read with it. */
@@ -131,9 +125,9 @@ export class Blobs {
 }
 
 /** `.gitignore` is all extension. */
-function extensionOf(file: string): string {
-  const dot = file.lastIndexOf(".");
-  return dot > file.lastIndexOf(path.sep) ? file.slice(dot) : "";
+function extensionOf(name: string): string {
+  const dot = name.lastIndexOf(".");
+  return dot < 0 ? "" : name.slice(dot);
 }
 
 function linesOf(ids: readonly string[]): string {

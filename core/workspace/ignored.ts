@@ -57,8 +57,7 @@ function anyOf(outlines: readonly string[]): RegExp {
 }
 
 /** For a path whose folders are not ignored. `ignores` is innermost first: the nearest file with an opinion decides. */
-export function isIgnored(file: string, ignores: readonly IgnoreFile[]): boolean {
-  const name = file.slice(file.lastIndexOf("/", file.length - 2) + 1);
+export function isIgnored(file: string, name: string, ignores: readonly IgnoreFile[]): boolean {
   for (const { prefix, rules, mayConcern } of ignores) {
     if (!mayConcern(file, name)) continue;
     const { ignored, unignored } = rules().test(file.slice(prefix.length));

@@ -8,7 +8,8 @@ import type { Codebase } from "../contracts/codebase.js";
 import type { At } from "../model/diagram.js";
 import { disk } from "./disk-source.js";
 import type { FileSource, ReadOptions } from "./file-source.js";
-import { GitSource, type Tracked } from "./git-source.js";
+import { GitSource } from "./git-source.js";
+import { GitTree } from "./git-tree.js";
 import { askGit, commitAt, git, gitSync, noRepository } from "./git.js";
 import { OverlaySource } from "./overlay-source.js";
 import { isInside, realRoot, relativeTo } from "./paths.js";
@@ -24,6 +25,7 @@ const EMPTY_BLOBS = [
   "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
   "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",
 ];
+const EMPTY_FILE = new RegExp(String.raw`(?:${EMPTY_BLOBS.join("|")}) 0\t([^\0]*)`, "g");
 /** So many paths fit into a command line on Windows. */
 const MAX_NAMED = 100;
 
@@ -68,41 +70,28 @@ const gitSourcesOf = weakMemo(({ projectRoot: root, diagramsRoot, cacheDir }: Se
     const isBeside = isInside(top, diagrams) && !isInside(root, diagrams);
     return { top: path.join(top, path.sep), index, folders: isBeside ? [".", relativeTo(root, diagrams)] : ["."] };
   });
-  const listed = (args: readonly string[], paths = repository().folders): string[] =>
-    askGit(root, [...args, "--", ...paths])
-      .split("\0")
-      .filter(Boolean);
-  // Git's paths are tidy, and `path.join` would be half of the listing's time.
-  const absolute = (file: string): string => repository().top + (path.sep === "/" ? file : path.normalize(file));
-  const parsed = (line: string): { file: string; fields: string[] } => {
-    const tab = line.indexOf("\t");
-    return { file: absolute(line.slice(tab + 1)), fields: line.slice(0, tab).split(" ") };
-  };
+  const listed = (args: readonly string[], paths = repository().folders): string =>
+    askGit(root, [...args, "--", ...paths]);
+  const inCommit = (commit: string): string => listed(["ls-tree", "-r", "-z", "--full-name", commit]);
 
-  function inCommit(commit: string): Tracked[] {
-    return listed(["ls-tree", "-r", "-z", "--full-name", commit]).map((line) => {
-      const { file, fields } = parsed(line);
-      return { file, mode: fields[0] ?? "", id: fields[2] };
-    });
-  }
-
-  function inIndex(): Tracked[] {
-    const tracked = listed(["ls-files", "--stage", "-z", "--full-name"]).map((line) => {
-      const { file, fields } = parsed(line);
-      return { file, mode: fields[0] ?? "", id: fields[2] === "0" ? fields[1] : undefined };
-    });
+  function inIndex(): string {
+    const listing = listed(["ls-files", "--stage", "-z", "--full-name"]);
     // What `git add -N` has only announced stands in the index as an empty file, and would not be committed.
-    const empty = tracked.filter(({ id }) => id !== undefined && EMPTY_BLOBS.includes(id));
-    if (empty.length === 0) return tracked;
+    const empty = Array.from(listing.matchAll(EMPTY_FILE), ([, file = ""]) => file);
+    if (empty.length === 0) return listing;
     // Git looks at each file that it is asked about.
-    const asked = empty.length <= MAX_NAMED ? empty.map(({ file }) => relativeTo(root, file)) : undefined;
+    const asked =
+      empty.length <= MAX_NAMED ? empty.map((file) => relativeTo(root, repository().top + file)) : undefined;
     const announced = listed(["diff-files", "--name-only", "--diff-filter=A", "--ignore-submodules", "-z"], asked);
-    const unstaged = new Set(announced.map(absolute));
-    return unstaged.size === 0 ? tracked : tracked.filter(({ file }) => !unstaged.has(file));
+    if (!announced) return listing;
+    const unstaged = new Set(announced.split("\0"));
+    return listing.replace(/[^\t]*\t([^\0]*)\0/gy, (line, file: string) => (unstaged.has(file) ? "" : line));
   }
 
-  function keep(key: string, at: At, list: () => Tracked[]): FileSource {
-    const source = kept.get(key) ?? new GitSource(at, root, list(), new DiskCache(cacheDir, `git${root}`));
+  function keep(key: string, at: At, list: () => string): FileSource {
+    const source =
+      kept.get(key) ??
+      new GitSource(at, root, new GitTree(repository().top, list()), new DiskCache(cacheDir, `git${root}`));
     if (!kept.has(key)) kept.set(key, source);
     return source;
   }

@@ -36,7 +36,7 @@ interface WalkOptions {
   wants(name: string): boolean;
   /** Of the wanted files, those that have a limit of their own, so that they crowd out no others. */
   isSpare?(name: string): boolean;
-  skips(file: string, isFolder: boolean): boolean;
+  skips(file: string, isFolder: boolean, name: string): boolean;
   /** Like `skips`, for what the user asked to leave out. */
   excludes?(file: string): boolean;
   /** Whether `.gitignore` files count. */
@@ -64,9 +64,10 @@ export function walk(options: WalkOptions): Survey {
 function survey(options: WalkOptions, starts: readonly Start[], found: readonly string[]): Survey {
   const { source, root, wants, skips, excludes = () => false, obeysGit = false, maxFiles } = options;
   // Testing a path against the rules is most of a walk's cost, so the unwanted ones wait until someone asks.
-  const unwanted: { files: string[]; ignores: readonly IgnoreFile[] }[] = [];
-  const isSkipped = (file: string, isFolder: boolean, ignores: readonly IgnoreFile[]): boolean =>
-    skips(file, isFolder) || isIgnored(isFolder ? `${file}/` : file, ignores);
+  const unwanted: { prefix: string; names: string[]; ignores: readonly IgnoreFile[] }[] = [];
+  const isSkipped = (file: string, name: string, isFolder: boolean, ignores: readonly IgnoreFile[]): boolean =>
+    skips(file, isFolder, name) ||
+    (isFolder ? isIgnored(`${file}/`, `${name}/`, ignores) : isIgnored(file, name, ignores));
   // `path.join` for each folder would be a tenth of the walk.
   const top = path.join(root, path.sep);
   const spare: string[] = [];
@@ -80,8 +81,10 @@ function survey(options: WalkOptions, starts: readonly Start[], found: readonly 
     moduleLists: [],
     everyFile: () => [
       ...result.files,
-      ...unwanted.flatMap(({ files, ignores }) =>
-        files.filter((file) => !isSkipped(file, false, ignores) && !excludes(file)),
+      ...unwanted.flatMap(({ prefix, names, ignores }) =>
+        names.flatMap((name) =>
+          isSkipped(prefix + name, name, false, ignores) || excludes(prefix + name) ? [] : prefix + name,
+        ),
       ),
     ],
   };
@@ -91,15 +94,15 @@ function survey(options: WalkOptions, starts: readonly Start[], found: readonly 
     const hasRules = obeysGit && entries.some(({ name }) => name === ".gitignore");
     const ignores = hasRules ? [...ignoreFileIn(options, prefix), ...inherited] : inherited;
     const others: string[] = [];
-    unwanted.push({ files: others, ignores });
+    unwanted.push({ prefix, names: others, ignores });
     for (const entry of entries) {
       const isFolder = entry.isDirectory();
       const file = prefix + entry.name;
       if (entry.name === ".gitmodules") result.moduleLists.push(file);
       if (entry.isSymbolicLink()) {
-        if (!isSkipped(file, !wants(entry.name), ignores) && !excludes(file)) result.links.push(file);
-      } else if (!isFolder && !(entry.isFile() && wants(entry.name))) others.push(file);
-      else if (isSkipped(file, isFolder, ignores)) continue;
+        if (!isSkipped(file, entry.name, !wants(entry.name), ignores) && !excludes(file)) result.links.push(file);
+      } else if (!isFolder && !(entry.isFile() && wants(entry.name))) others.push(entry.name);
+      else if (isSkipped(file, entry.name, isFolder, ignores)) continue;
       else if (excludes(file)) {
         if (isFolder) keptOut.starts.push([`${file}/`, ignores]);
         else keptOut.files.push(file);
@@ -139,15 +142,14 @@ export function walkProject(
     from,
     wants,
     isSpare,
-    skips: (file, isFolder) => isFolder && isSkippedFolder(file),
+    skips: (file, isFolder, name) => isFolder && isSkippedFolder(file, name),
     excludes: matcherFor(settings.exclude),
     obeysGit: true,
     maxFiles: settings.scan.maxFiles,
   });
 }
 
-export function isSkippedFolder(folder: string): boolean {
-  const name = folder.slice(folder.lastIndexOf("/") + 1);
+export function isSkippedFolder(folder: string, name = folder.slice(folder.lastIndexOf("/") + 1)): boolean {
   // Below `src`, `build` and `out` are package names.
   return (
     name.startsWith(".") || DEPENDENCY_FOLDERS.has(name) || (OUTPUT_FOLDERS.has(name) && !/(^|\/)src\//.test(folder))

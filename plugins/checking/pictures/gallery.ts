@@ -5,7 +5,7 @@ import { type PictureRecord, recordAt, recordIn, TAIL_BYTES } from "../../pictur
 
 const PICTURE = /\.(?:svg|png)$/i;
 /** Pictures are also kept in `.github` and `out`, where a scan of the code does not go. */
-const NOT_OURS = /(?:^|\/)(?:\.git|node_modules|vendor|\.?venv)$/;
+const NOT_OURS = new Set([".git", "node_modules", "vendor", "venv", ".venv"]);
 
 /** A picture that `render` wrote. Paths are from the project root. */
 export interface Recorded {
@@ -57,7 +57,7 @@ function picturesIn({ settings }: Host, source: FileSource): string[] {
     walk({
       ...{ source, root: settings.projectRoot, obeysGit: true, maxFiles: settings.scan.maxFiles },
       wants: (name) => PICTURE.test(name),
-      skips: (file) => NOT_OURS.test(file),
+      skips: (_file, _isFolder, name) => NOT_OURS.has(name),
       excludes: matcherFor(settings.exclude),
     }).files;
   byShape.set(shape, files);

@@ -1,6 +1,6 @@
 import type { BranchFacts, CallFacts, ClosureFacts, ExitFacts, MemberFacts } from "../../../core/index.js";
 import { type Block, branchesOf, handlerBlock } from "./blocks.js";
-import { exitAt, fateOf } from "./exits.js";
+import { exitAt, fateOf, mayExit } from "./exits.js";
 import { type Local, Locals, type ReceiverRules, receiverOf } from "./receivers.js";
 import { type ByNodeType, readBy, type SyntaxNode } from "./syntax-node.js";
 
@@ -122,13 +122,16 @@ class CallWalk {
     const declared = readBy(rules.locals, node);
     if (declared) this.#declare(node, declared);
     const { within, closures } = context;
-    const exit = within.length > 0 && exitAt(node, rules.throws);
+    const exit = within.length > 0 && mayExit(node.type) && exitAt(node, rules.throws);
     if (exit) this.#pending.push(() => this.#exits.push({ ...exit, before: this.#calls.length, closures, within }));
     const site = readBy(rules.calls, node);
     if (site?.name) context = this.#call(node, site, context);
     else if (isCurried(node)) context = this.#collecting(context, () => undefined);
-    if (node.parts.length > 0)
-      for (const child of this.#ordered(node).reverse()) this.#pending.push({ node: child, context });
+    const parts = node.parts.length > 0 ? this.#ordered(node) : node.parts;
+    for (let index = parts.length - 1; index >= 0; index--) {
+      const child = parts[index];
+      if (child?.isNamed) this.#pending.push({ node: child, context });
+    }
   }
 
   /** A loop's or a lambda's variables hold inside it. Any other holds once its own value has been worked out. */
@@ -197,16 +200,15 @@ class CallWalk {
     return readBy(this.rules.typed, value) ?? this.#locals.sourceOf(value.text).receiverType ?? "";
   }
 
-  /** A node's children. In a block, the branches come last, even in `a() if test() else b()`. */
-  #ordered(node: SyntaxNode): SyntaxNode[] {
-    const { children } = node;
+  /** A node's parts. In a block, the branches come last, even in `a() if test() else b()`. */
+  #ordered(node: SyntaxNode): readonly SyntaxNode[] {
     const found = this.#absorbed.has(node) ? undefined : (readBy(this.rules.blocks, node) ?? handlerBlock(node));
-    if (!found) return children;
+    if (!found) return node.parts;
     for (const each of found.absorbed ?? []) this.#absorbed.add(each);
     for (const entry of branchesOf(found, this.#blockCount++))
       for (const each of found.branches[entry.branch]?.nodes ?? []) if (each) this.#branchOf.set(each, entry);
     const isLate = (child: SyntaxNode): boolean => this.#branchOf.has(child) || this.#absorbed.has(child);
-    const parts = children.flatMap((child) => (child.type === "for_clause" ? child.children : [child]));
+    const parts = node.children.flatMap((child) => (child.type === "for_clause" ? child.children : [child]));
     const turnOf = (child: SyntaxNode): number => (child.field === "update" ? 2 : Number(isLate(child)));
     return parts.sort((a, b) => turnOf(a) - turnOf(b));
   }

@@ -1,4 +1,4 @@
-import type { ClosureFacts, ExitFacts } from "../../../core/index.js";
+import { type ClosureFacts, type ExitFacts, memo } from "../../../core/index.js";
 import { find } from "./selectors.js";
 import type { SyntaxNode } from "./syntax-node.js";
 
@@ -10,6 +10,8 @@ const CALL = /^(?:call|call_expression|macro_invocation)$/;
 const MAX_VALUE_CHARS = 24;
 /** The type of an error stands near the start. */
 const MAX_THROW_CHARS = 200;
+
+export const mayExit = memo((type: string) => [RETURN, THROW, CALL].some((pattern) => pattern.test(type)));
 
 /** The way out of a body that a node is, if it is one. `throws` are the language's functions that throw. */
 export function exitAt(

@@ -1,10 +1,11 @@
 import fs from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { gunzipSync } from "node:zlib";
-import { Language, Parser, type Tree } from "web-tree-sitter";
-import { lazy, memo, parseDeadline, parseInTime, rangesIn, TOO_SLOW } from "../../../core/index.js";
+import { Language, Parser } from "web-tree-sitter";
+import { memo, parseDeadline, parseInTime, rangesIn, TOO_SLOW } from "../../../core/index.js";
+import { copy, startRuntime } from "./copy.js";
 import grammars from "./grammars.json" with { type: "json" };
-import { type Source, SyntaxNode } from "./syntax-node.js";
+import type { Source, SyntaxNode } from "./syntax-node.js";
 import { isWellFormed } from "./well-formed.js";
 
 const PIECE_CHARS = 256;
@@ -18,10 +19,11 @@ export interface SyntaxTree {
 
 const read = (file: string): Buffer => fs.readFileSync(new URL(file, import.meta.url));
 
-const start = lazy(() => Parser.init());
+/** As a key of an object, a text is compared by its address. Every node meets dozens of names. */
+const interned = (text: string): string => Object.keys({ [text]: 0 })[0] ?? text;
 
 const load = memo(async (grammar: Grammar) => {
-  await start();
+  const runtime = await startRuntime();
   // V8 takes minutes to optimise this grammar's lexer, and a process cannot end before it has. The flags are not put
   // back, since another thread may be loading the same grammar.
   if (grammar === "swift")
@@ -33,10 +35,15 @@ const load = memo(async (grammar: Grammar) => {
       : gunzipSync(read(`grammars/${grammar}.wasm.gz`)),
   );
   const kindOf = memo((id: number) => {
-    const type = language.nodeTypeForId(id) ?? "ERROR";
+    const type = interned(language.nodeTypeForId(id) ?? "ERROR");
     return { type, isNamed: (type === "ERROR" || language.nodeTypeIsNamed(id)) && !type.endsWith("comment") };
   });
-  return { parser: new Parser().setLanguage(language), fields: language.fields, kindOf };
+  return {
+    parser: new Parser().setLanguage(language),
+    runtime,
+    fields: language.fields.map((field) => field && interned(field)),
+    kindOf,
+  };
 });
 
 /** Another spelling of what the grammar cannot read. It keeps every line where it is. */
@@ -94,35 +101,6 @@ function piecesOf(text: string): (index: number) => string {
     const isInPair = (text.codePointAt(end - 1) ?? 0) > 0xffff;
     return text.slice(index, isInPair ? end + 1 : end);
   };
-}
-
-/** One pass of a cursor is the cheapest way out of wasm: compiling a query takes longer than most checks do. */
-function copy(tree: Tree, source: Source, { fields, kindOf }: Awaited<ReturnType<typeof load>>): SyntaxNode {
-  const cursor = tree.walk();
-  const here = (parent?: SyntaxNode): SyntaxNode => {
-    const { type, isNamed } = kindOf(cursor.nodeTypeId);
-    const field = fields[cursor.currentFieldId] ?? undefined;
-    const node = new SyntaxNode(source, parent, type, field, isNamed, cursor.startIndex, cursor.endIndex);
-    parent?.parts.push(node);
-    return node;
-  };
-  try {
-    for (let node = here(); ;) {
-      // Nothing is read inside a keyword, a sign or a comment, and they are half of all nodes.
-      if (node.isNamed && cursor.gotoFirstChild()) {
-        node = here(node);
-        continue;
-      }
-      while (!cursor.gotoNextSibling()) {
-        if (!node.parent) return node;
-        cursor.gotoParent();
-        node = node.parent;
-      }
-      node = here(node.parent);
-    }
-  } finally {
-    cursor.delete();
-  }
 }
 
 function sourceOf(text: string): Source {

@@ -4,12 +4,12 @@ export interface Source {
   lineAt(offset: number): number;
 }
 
+const NO_PARTS: readonly SyntaxNode[] = [];
+
 /** One node of a syntax tree, in plain JavaScript: walking it never crosses into wasm, and nothing needs freeing. */
 export class SyntaxNode {
   /** Everything directly below it, in source order, with keywords, punctuation and comments. */
-  readonly parts: SyntaxNode[] = [];
-  /** Its place among its parent's parts. */
-  readonly index: number;
+  parts: readonly SyntaxNode[] = NO_PARTS;
 
   constructor(
     readonly source: Source,
@@ -22,9 +22,9 @@ export class SyntaxNode {
     readonly isNamed: boolean,
     readonly start: number,
     readonly end: number,
-  ) {
-    this.index = parent?.parts.length ?? 0;
-  }
+    /** Its place among its parent's parts. */
+    readonly index: number,
+  ) {}
 
   get text(): string {
     return this.source.text.slice(this.start, this.end);
