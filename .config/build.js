@@ -4,6 +4,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { copyAssets } from "./assets.js";
+import { patchedPlantuml } from "./plantuml-patches.js";
 import { writeScripts } from "./scripts.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -51,6 +52,16 @@ const throughLoader = {
       contents: 'export const compiler = require("typescript");',
     }));
   },
+};
+
+/** Loading a file of the kernel does nothing, so a worker that imports one function need not load the rest. */
+const pureKernel = {
+  name: "pure-kernel",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\..*\.js$/ }, ({ resolveDir, path: given }) => {
+      const file = path.resolve(resolveDir, given).replace(/js$/, "ts");
+      return file.startsWith(path.resolve("core") + path.sep) ? { path: file, sideEffects: false } : undefined;
+    }),
 };
 
 /** See cli/mcp/no-validator.ts. */
@@ -124,7 +135,7 @@ const { metafile, outputFiles } = await build({
   external: ENGINES,
   // Its default entry is UMD, whose require() calls a bundler cannot follow.
   alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
-  plugins: [throughLoader, pointAtFlatNames, withoutAjv, pureSchemas],
+  plugins: [throughLoader, pureKernel, pointAtFlatNames, withoutAjv, pureSchemas, patchedPlantuml],
   metafile: true,
 });
 await writeScripts(outputFiles, Object.keys(entryPoints), OUTPUT);

@@ -22,6 +22,7 @@ const zlib: typeof Zlib = nodeRequire("node:zlib");
 const RENEW_AFTER_MS = 24 * 60 * 60 * 1000;
 /** How much of a function's code runs before V8 thinks of optimising it. */
 const BUDGET = { usual: 67_584, patient: 400_000 };
+const IS_HASTY = process.versions.v8.startsWith("11.3.");
 const CHECKSUM_BYTES = 4;
 const [HEAD, TAIL] = ["(function(exports,require,module,__filename,$url,$import,$builtIn){", "\n})"];
 
@@ -29,8 +30,6 @@ const here = path.dirname(url.fileURLToPath(import.meta.url));
 const loaded = new Map<string, { exports: unknown }>();
 const unsaved: { script: Vm.Script; cache: string; stamp: number; flags: number }[] = [];
 let folder: string | undefined;
-let isCommand = false;
-let isPatient = false;
 
 const v8 = (): typeof V8 => nodeRequire("node:v8");
 const flagsNow = (): number => v8().cachedDataVersionTag();
@@ -39,19 +38,16 @@ const setBudget = (bytes: number): void => v8().setFlagsFromString(`--interrupt-
 /** Runs one of the bundle's entries. A thread's first names its `job`, and each job has a cache of its own. */
 export function start(script: string, job: string): unknown {
   if (!folder) process.once("beforeExit", keepCompiled);
-  isCommand ||= !folder && job.startsWith("main-");
   folder ??= path.join(here, "compiled", `${process.version}-${process.arch}`, job);
   return required(script);
 }
 
 /**
- * For one who is about to run a large parser. Node 20 optimises so early that it spends a third of such a job on code
- * that is hardly used again. Later versions wait by themselves, and a program that imports us keeps its own flags.
+ * For one who is about to run a large parser or engine. Node 20 optimises so early that a third of such a job's work is on
+ * code that is hardly used again. Later versions wait by themselves. It holds for every thread.
  */
 export function optimiseLater(): void {
-  if (isPatient || !isCommand || !process.versions.v8.startsWith("11.3.")) return;
-  isPatient = true;
-  setBudget(BUDGET.patient);
+  if (IS_HASTY) setBudget(BUDGET.patient);
 }
 
 /** Saves what has been compiled. It only saves time, so a folder that cannot be written is no error. */
@@ -59,7 +55,7 @@ export function keepCompiled(): void {
   if (!folder || unsaved.length === 0) return;
   const scripts = unsaved.splice(0);
   save(folder, scripts);
-  if (!isPatient) return;
+  if (!IS_HASTY || scripts.every(({ flags }) => flags === flagsNow())) return;
   setBudget(BUDGET.usual);
   save(folder, scripts);
   setBudget(BUDGET.patient);

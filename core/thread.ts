@@ -1,5 +1,5 @@
 import { parentPort, type ResourceLimits, Worker } from "node:worker_threads";
-import { keepCompiled } from "./loader.js";
+import { keepCompiled, optimiseLater } from "./loader.js";
 
 /** A module in a worker thread, where it can be stopped at once and cannot write to our stdout. */
 export interface Thread<Job, Answer> {
@@ -58,6 +58,7 @@ export function startThread<Job, Answer>(module: URL, options: ThreadOptions = {
 
 /** The other end, in the worker. What `work` throws ends the thread. */
 export function serve<Job, Answer>(work: (job: Job) => Promise<Answer>): void {
+  optimiseLater();
   // One at a time, since answers are matched to jobs by their order.
   let last = Promise.resolve();
   parentPort?.on("message", (job: Job) => {

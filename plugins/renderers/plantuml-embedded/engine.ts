@@ -32,23 +32,10 @@ const load = lazy(() => {
   return import("@plantuml/core");
 });
 
-async function run(lines: string[]): Promise<string> {
+/** Gives SVG, which for a syntax error is a picture of the error. Calls must not overlap. */
+export async function draw(lines: string[]): Promise<string> {
   const { renderToString } = await load();
   return new Promise((resolve, reject) =>
     renderToString(lines, resolve, (message) => reject(new Error(message)), { maxSvgSize: 0 }),
   );
-}
-
-let reset: Promise<unknown> = Promise.resolve();
-
-/** Gives SVG, which for a syntax error is a picture of the error. Calls must not overlap. */
-export async function draw(lines: string[]): Promise<string> {
-  await reset;
-  try {
-    return await run(lines);
-  } finally {
-    // It tries the last successful type first, so after a class diagram a sequence would come out as another. Its work
-    // starts on a timer, so the picture is on its way by then.
-    reset = run(["@startuml", "A -> B", "@enduml"]).catch(() => undefined);
-  }
 }
