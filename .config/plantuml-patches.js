@@ -10,7 +10,10 @@ const PATCHES = [
     'BFc=(array,offset,count)=>{let result="";if(count<13){for(let i=0;i<count;i++)result+=String.fromCharCode(array[offset+i]);return result}',
   ],
   // The reader of styles builds its line anew for each letter.
-  ["b=(Do(AFS(a.cbt,a.bP3))).bDs;c=new W;X(c);Bh(I(c,b),10);return U(c);", 'if(a.at!==a.bP3){a.at=a.bP3;a.line=FB((Do(AFS(a.cbt,a.bP3))).bDs.bDl+"\\n")}return a.line;'],
+  [
+    "b=(Do(AFS(a.cbt,a.bP3))).bDs;c=new W;X(c);Bh(I(c,b),10);return U(c);",
+    'if(a.at!==a.bP3){a.at=a.bP3;a.line=FB((Do(AFS(a.cbt,a.bP3))).bDs.bDl+"\\n")}return a.line;',
+  ],
   // A set of constants copies all of its enum's at each step.
   ["Bas=b=>{return CWX(b);}", "Bas=b=>b.constants??=CWX(b)"],
 ];

@@ -44,11 +44,15 @@ function withOwnImports(text, imports) {
 /** An import, as esbuild or TypeScript's compiler spells it. */
 const IMPORT = /(?<=\b(?:import_\w+|\w+_1)=\s*)(?:__toESM\(\s*require\(\s*"([^"]+)"\)\)|require\(\s*"([^"]+)"\))/g;
 
+/** The same in a bundled CommonJS package: one that TypeScript compiled, or commander. */
+const INNER_IMPORT = /(?<=\b(?:\w+_1|childProcess)=\s*)\(0,\s*\w+\.\s*__require\)\(\s*"([^"]+)"\)/g;
+
 /** Start-up would otherwise load each of Node's modules that is named, and copy every export behind a getter. */
 function withoutCopies(code) {
   return code
     .replace(/(?<=module\.exports=\s*)__toCommonJS\(\s*(\w+)\s*\)/, "$1")
-    .replace(IMPORT, (all, whole, name = whole) => (isBuiltin(name) ? `$builtIn("${name}")` : all));
+    .replace(IMPORT, (all, whole, name = whole) => (isBuiltin(name) ? `$builtIn("${name}")` : all))
+    .replace(INNER_IMPORT, (all, name) => (isBuiltin(name) ? `$builtIn("${name}")` : all));
 }
 
 function moduleFor(name, script, exports) {
