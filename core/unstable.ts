@@ -14,25 +14,18 @@ export * from "./tools/left-out.js";
 export * from "./tools/results.js";
 export { didYouMean, validate } from "./validate.js";
 export { announce, changeFile, changeLocked } from "./workspace/change.js";
-export { type Lock, withLock } from "./workspace/lock.js";
+export { type Lock, withLock } from "./files/lock.js";
 export { onBehalfOf } from "./caller.js";
-export { commitAt, git, gitLines, type GitOptions, gitSync, workTreeAround } from "./workspace/git.js";
-export {
-  baseOf,
-  type ChangedFiles,
-  type ChangedSubmodule,
-  changedSince,
-  comparing,
-  isUnborn,
-} from "./workspace/changed.js";
-export type { FileSource } from "./workspace/file-source.js";
-export { sourceAt, sourceBeside } from "./workspace/sources.js";
-export { textAt } from "./workspace/old-texts.js";
-export { asFileError, onceReleased, readFile } from "./workspace/files.js";
-export { type ConfinedPath, confine, isInside, isUnder, realRoot, relativeTo } from "./workspace/paths.js";
+export { commitAt, git, gitLines, type GitOptions, gitSync, workTreeAround } from "./git/git.js";
+export { baseOf, type ChangedFiles, type ChangedSubmodule, changedSince, comparing, isUnborn } from "./git/changed.js";
+export type { FileSource } from "./sources/file-source.js";
+export { sourceAt, sourceBeside } from "./sources/sources.js";
+export { textAt } from "./git/old-texts.js";
+export { asFileError, onceReleased, readFile } from "./files/files.js";
+export { type ConfinedPath, confine, isInside, isUnder, realRoot, relativeTo } from "./files/paths.js";
 export { normaliseScope } from "./workspace/scope.js";
-export { isTemporary, withTemporary } from "./workspace/temporary.js";
-export { readTextSync } from "./workspace/text.js";
+export { isTemporary, withTemporary } from "./files/temporary.js";
+export { readTextSync } from "./files/text.js";
 export { blocksIn, editBetween, fileTypeOf, notUnicode, requireUnicode } from "./workspace/diagram-file.js";
-export { isSkippedFolder, walk } from "./workspace/walk.js";
-export { watchFiles } from "./workspace/watch.js";
+export { isSkippedFolder, walk } from "./sources/walk.js";
+export { watchFiles } from "./sources/watch.js";

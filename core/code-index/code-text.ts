@@ -1,4 +1,4 @@
-import { decode } from "../workspace/text.js";
+import { decode } from "../files/text.js";
 
 /** Enough to tell text from other data. */
 const SAMPLE_LENGTH = 1024;

@@ -4,7 +4,7 @@ import type { Language } from "../contracts/language.js";
 import type { Task } from "../contracts/tool.js";
 import type { FileFacts } from "../model/code.js";
 import { fold } from "../model/names.js";
-import type { FileSource, FileStat } from "../workspace/file-source.js";
+import type { FileSource, FileStat } from "../sources/file-source.js";
 import { type DiskCache, isWorthSaving } from "./disk-cache.js";
 import { runInBatches } from "./job-runner.js";
 import { type Job, type Outcome, STUCK, type Texts, UNREADABLE } from "./jobs.js";

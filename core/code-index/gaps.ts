@@ -2,10 +2,10 @@ import path from "node:path";
 import { lazy } from "../collections.js";
 import type { Settings } from "../config/settings.js";
 import type { BlindSpot } from "../contracts/codebase.js";
-import { disk } from "../workspace/disk-source.js";
-import type { FileSource } from "../workspace/file-source.js";
-import { isInside, isUnder, matcherFor, realRoot, relativeTo } from "../workspace/paths.js";
-import { isSkippedFolder, type Survey } from "../workspace/walk.js";
+import { disk } from "../sources/disk-source.js";
+import type { FileSource } from "../sources/file-source.js";
+import { isInside, isUnder, matcherFor, realRoot, relativeTo } from "../files/paths.js";
+import { isSkippedFolder, type Survey } from "../sources/walk.js";
 
 /** A place that may hold code, and gave the walk none. */
 export interface Gap extends Omit<BlindSpot, "isSearchable"> {

@@ -4,7 +4,7 @@ import type { LanguageModule } from "../contracts/language-module.js";
 import type { SourceFile } from "../contracts/language.js";
 import { explain, systemCodeOf } from "../errors.js";
 import { parseInTime, TOO_SLOW } from "../parse-limit.js";
-import { copyOnDisk, readBlobs } from "../workspace/blobs.js";
+import { copyOnDisk, readBlobs } from "../git/blobs.js";
 import { codeIn } from "./code-text.js";
 import { searcherFor } from "./search.js";
 

@@ -1,7 +1,7 @@
 import type { CodeType, ParsedFile, TypeResolution } from "../contracts/codebase.js";
 import type { ImportTarget } from "../contracts/language.js";
 import type { ImportFacts, TypeFacts } from "../model/code.js";
-import { sharedFolders } from "../workspace/paths.js";
+import { sharedFolders } from "../files/paths.js";
 import type { Snapshot } from "./snapshot.js";
 import { familyOf, namespaceOf, type TypeTable } from "./type-table.js";
 

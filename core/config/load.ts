@@ -6,7 +6,7 @@ import { defaultLoaders, getDefaultSearchPlaces, type Loader } from "cosmiconfig
 import deepmerge from "deepmerge";
 import { DiagramsError, explain } from "../errors.js";
 import { validate } from "../validate.js";
-import { readTextSync } from "../workspace/text.js";
+import { readTextSync } from "../files/text.js";
 import { ConfigSchema, type ResolvedConfig } from "./schema.js";
 
 const MODULE_NAME = "diagrams";

@@ -3,7 +3,7 @@ import type { Settings } from "../config/settings.js";
 import type { Hooks } from "../hooks.js";
 import type { Diagnostic, DiagramModel, DiagramSource } from "../model/diagram.js";
 import type { Registry } from "../registry.js";
-import type { ReadOptions } from "../workspace/file-source.js";
+import type { ReadOptions } from "../sources/file-source.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { Codebase } from "./codebase.js";
 import type { Dialect, DocumentFormat } from "./dialect.js";

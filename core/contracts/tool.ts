@@ -1,6 +1,6 @@
 import type { Static, TObject } from "@sinclair/typebox";
 import type { DiagramsError } from "../errors.js";
-import type { ReadOptions } from "../workspace/file-source.js";
+import type { ReadOptions } from "../sources/file-source.js";
 
 /** From least to most trusted. */
 export const ROLES = ["VIEWER", "EDITOR", "ADMIN", "OWNER"] as const;

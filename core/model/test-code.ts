@@ -1,4 +1,4 @@
-import { sharedFolders } from "../workspace/paths.js";
+import { sharedFolders } from "../files/paths.js";
 
 const FOLDER =
   /^(?:_*(?:tests?|specs?|mocks?|fixtures?)_*|e2e|test-?(?:data|utils?|fixtures)|examples?|samples?|snippets|demos?|bench(?:es|marks?)?)$|[._-](?:(?:unit|integration)?tests?|specs|benchmarks?)$/i;

@@ -2,7 +2,7 @@ import { groupBy, weakMemo } from "../collections.js";
 import { fold, tableKey } from "../model/names.js";
 import type { Column, Schema, Table } from "../model/schema.js";
 import { isTestCode } from "../model/test-code.js";
-import { sharedFolders } from "../workspace/paths.js";
+import { sharedFolders } from "../files/paths.js";
 
 /** One database, from every source that is in use for it. Its path, origin and provider are the first source's. */
 export interface LiveSchema extends Schema {

@@ -6,7 +6,7 @@ import type { ImportTarget } from "../contracts/language.js";
 import type { Host, Plugin } from "../contracts/plugin.js";
 import { createKernel } from "../kernel.js";
 import type { FileFacts } from "../model/code.js";
-import { isInside } from "../workspace/paths.js";
+import { isInside } from "../files/paths.js";
 
 export interface ProjectSetup {
   /** These alone run. To check diagrams, put the `preset` of `diagrams-keeper/preset` first. */

@@ -4,7 +4,7 @@ import type { DiagramSource } from "../model/diagram.js";
 import { oneOf } from "../validate.js";
 import { DiagramsError } from "../errors.js";
 import type { Host } from "../contracts/plugin.js";
-import type { ReadOptions } from "../workspace/file-source.js";
+import type { ReadOptions } from "../sources/file-source.js";
 
 /** The `relative_path` argument. */
 export const AddressArgument = Type.String({

@@ -2,7 +2,7 @@
 import { Type } from "@sinclair/typebox";
 import { groupBy } from "../collections.js";
 import { wordsOf } from "../model/names.js";
-import { matcherFor } from "../workspace/paths.js";
+import { matcherFor } from "../files/paths.js";
 
 /** More names than this make a line too long to read. The result has them all. */
 const MAX_NAMED = 12;

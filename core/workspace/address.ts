@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Settings } from "../config/settings.js";
-import { type ConfinedPath, confine, isInside, realRoot, relativeTo } from "./paths.js";
+import { type ConfinedPath, confine, isInside, realRoot, relativeTo } from "../files/paths.js";
 
 const PROJECT_PREFIX = "project:";
 

@@ -2,10 +2,10 @@ import fs from "node:fs";
 import type { Hooks, WriteEvent } from "../hooks.js";
 import { logError } from "../log.js";
 import type { Address } from "./address.js";
-import { changedMeanwhile, contentOf, type FileContent, onceReleased, readFile, replaceFile } from "./files.js";
-import { type Lock, withLock } from "./lock.js";
-import type { ConfinedPath } from "./paths.js";
-import { withRoute } from "./temporary.js";
+import { changedMeanwhile, contentOf, type FileContent, onceReleased, readFile, replaceFile } from "../files/files.js";
+import { type Lock, withLock } from "../files/lock.js";
+import type { ConfinedPath } from "../files/paths.js";
+import { withRoute } from "../files/temporary.js";
 
 type Replacement = string | Uint8Array | undefined;
 

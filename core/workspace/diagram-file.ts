@@ -7,7 +7,7 @@ import type { DiagramSource } from "../model/diagram.js";
 import { applyEdits, rangesIn, type TextEdit, withLineEndingsOf } from "../model/range.js";
 import type { Registry } from "../registry.js";
 import { type Address, addressWith } from "./address.js";
-import type { FileContent } from "./files.js";
+import type { FileContent } from "../files/files.js";
 
 const LINE_BREAK = /\r\n?|\n/;
 

@@ -14,8 +14,8 @@ import {
   revisionOf,
 } from "./diagram-file.js";
 import { changeFile } from "./change.js";
-import type { FileContent } from "./files.js";
-import { matcherFor } from "./paths.js";
+import type { FileContent } from "../files/files.js";
+import { matcherFor } from "../files/paths.js";
 import type { WorkspaceParts } from "./parts.js";
 
 export type Write =

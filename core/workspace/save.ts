@@ -3,7 +3,7 @@ import { type Address, addressOf, parseAddress } from "./address.js";
 import { changeFile } from "./change.js";
 import { notUnicode } from "./diagram-file.js";
 import { requireEditable } from "./edit.js";
-import { changedMeanwhile, type FileContent, readFile } from "./files.js";
+import { changedMeanwhile, type FileContent, readFile } from "../files/files.js";
 import type { WorkspaceParts } from "./parts.js";
 
 /** A file's whole text, as it was read and as it is to be. `path` is from the project root. */

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { DiagramsError } from "../errors.js";
-import { isInside, realRoot, relativeTo } from "./paths.js";
+import { isInside, realRoot, relativeTo } from "../files/paths.js";
 
 /** A `scope` argument as a path from the project root, `.` for the root. A link is followed if it stays inside. */
 export function normaliseScope(projectRoot: string, given: string): string {

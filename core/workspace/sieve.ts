@@ -2,8 +2,8 @@ import path from "node:path";
 import { DiskCache } from "../code-index/disk-cache.js";
 import { lazy } from "../collections.js";
 import { fileTypeOf } from "./diagram-file.js";
-import type { FileSource } from "./file-source.js";
-import { MAX_FILE_BYTES } from "./files.js";
+import type { FileSource } from "../sources/file-source.js";
+import { MAX_FILE_BYTES } from "../files/files.js";
 import type { WorkspaceParts } from "./parts.js";
 
 const KEY = "documents that hold no diagram";

@@ -18,13 +18,13 @@ import {
   type StoredDiagram,
 } from "./diagram-file.js";
 import { editFile, type Write } from "./edit.js";
-import type { ReadOptions } from "./file-source.js";
+import type { ReadOptions } from "../sources/file-source.js";
 import type { WorkspaceParts } from "./parts.js";
-import { isInside, matcherFor, realRoot, relativeTo } from "./paths.js";
+import { isInside, matcherFor, realRoot, relativeTo } from "../files/paths.js";
 import { type FileChange, requireSavable, saveTogether } from "./save.js";
 import { Sieve } from "./sieve.js";
-import { isKeptOutOfGit, wouldBeKeptOutOfGit, sourceAt } from "./sources.js";
-import { type Walk, walk, walkProject } from "./walk.js";
+import { isKeptOutOfGit, wouldBeKeptOutOfGit, sourceAt } from "../sources/sources.js";
+import { type Walk, walk, walkProject } from "../sources/walk.js";
 
 export interface FindOptions extends ReadOptions {
   /** Also the documents that are known to hold no diagram now, as one that has just lost its last. */

@@ -3,8 +3,8 @@ import { lazy } from "../collections.js";
 import type { Settings } from "../config/settings.js";
 import type { Unsaved } from "../model/diagram.js";
 import type { FileSource, FileStat, FolderEntry } from "./file-source.js";
-import { type FileContent, requireSmall } from "./files.js";
-import { type ConfinedPath, isInside, realRoot, relativeTo } from "./paths.js";
+import { type FileContent, requireSmall } from "../files/files.js";
+import { type ConfinedPath, isInside, realRoot, relativeTo } from "../files/paths.js";
 
 /** Texts in memory, over the files of another source. A text whose file does not exist is a new file. */
 export class OverlaySource implements FileSource {

@@ -4,7 +4,7 @@ import type { Settings } from "../config/settings.js";
 import { DiagramsError } from "../errors.js";
 import type { FileSource } from "./file-source.js";
 import { type IgnoreFile, ignoreFileOf, isIgnored } from "./ignored.js";
-import { matcherFor } from "./paths.js";
+import { matcherFor } from "../files/paths.js";
 
 const DEPENDENCY_FOLDERS = new Set(["node_modules", "vendor", "venv", "__pycache__"]);
 const OUTPUT_FOLDERS = new Set(["dist", "build", "out", "target"]);

@@ -4,7 +4,7 @@ import path from "node:path";
 import { PassThrough } from "node:stream";
 import type { Options } from "execa";
 import { DiagramsError } from "../errors.js";
-import { decode } from "./text.js";
+import { decode } from "../files/text.js";
 
 /** Far beyond what any question about a large repository takes. */
 const GIT_TIMEOUT_MS = 20_000;

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
-import { button, listed, violationsIn, visit, visitDiagram } from "../../cli/e2e/browser.js";
-import { eventually, puml, write } from "../../cli/e2e/harness.js";
-import { HIVE_MMD, hives, TRUE_MMD } from "../../cli/e2e/hives.js";
-import { serve } from "../../cli/e2e/serving.js";
+import { button, listed, violationsIn, visit, visitDiagram } from "../../../cli/e2e/browser.js";
+import { eventually, puml, write } from "../../../cli/e2e/harness.js";
+import { HIVE_MMD, hives, TRUE_MMD } from "../../../cli/e2e/hives.js";
+import { serve } from "../../../cli/e2e/serving.js";
 
 const badge = (page, name, label) => listed(page, name).getByRole("img", { name: label });
 

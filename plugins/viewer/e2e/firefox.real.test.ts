@@ -1,9 +1,9 @@
 // Playwright drives only its own build of Firefox. Puppeteer speaks WebDriver BiDi, which a stock one does too.
 import puppeteer from "puppeteer-core";
 import which from "which";
-import { eventually, read } from "../../cli/e2e/harness.js";
-import { HIVE_MMD, HIVE_PUML, hives } from "../../cli/e2e/hives.js";
-import { afterTest, serve } from "../../cli/e2e/serving.js";
+import { eventually, read } from "../../../cli/e2e/harness.js";
+import { HIVE_MMD, HIVE_PUML, hives } from "../../../cli/e2e/hives.js";
+import { afterTest, serve } from "../../../cli/e2e/serving.js";
 
 test("in Firefox, both dialects are marked, and a diagram is fixed, undone and edited", async () => {
   const dir = hives({ "diagrams/a.mmd": HIVE_MMD, "diagrams/b.puml": HIVE_PUML });

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { DiagramsError } from "../errors.js";
-import type { ReadOptions } from "./file-source.js";
+import type { ReadOptions } from "../sources/file-source.js";
 import { commitAt, git, type GitOptions } from "./git.js";
 
 const SUBMODULE_MODE = "160000";

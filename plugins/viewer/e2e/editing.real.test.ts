@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
-import { button, listed, violationsIn, visitDiagram } from "../../cli/e2e/browser.js";
-import { eventually, read, write } from "../../cli/e2e/harness.js";
-import { fence, hives, TRUE_MMD } from "../../cli/e2e/hives.js";
-import { serve } from "../../cli/e2e/serving.js";
+import { button, listed, violationsIn, visitDiagram } from "../../../cli/e2e/browser.js";
+import { eventually, read, write } from "../../../cli/e2e/harness.js";
+import { fence, hives, TRUE_MMD } from "../../../cli/e2e/hives.js";
+import { serve } from "../../../cli/e2e/serving.js";
 
 const FILE = "diagrams/a.mmd";
 const DEV = { MCP_DEV_AUTH: "stub", MCP_DEV_STUB_TOKEN: "sesame" };

@@ -2,8 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { memo } from "../collections.js";
 import { git, workTreeAround } from "./git.js";
-import { isInside, relativeTo } from "./paths.js";
-import { readTextSync } from "./text.js";
+import { isInside, relativeTo } from "../files/paths.js";
+import { readTextSync } from "../files/text.js";
 
 /** The submodules under `root` whose folder is empty or missing. `lists` are the `.gitmodules` files under it. */
 export function absentSubmodules(root: string, lists: readonly string[]): string[] {

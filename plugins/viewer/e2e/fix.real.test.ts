@@ -1,8 +1,8 @@
-import { button, listed, violationsIn, visit, visitDiagram } from "../../cli/e2e/browser.js";
-import { eventually, freePort, read, write } from "../../cli/e2e/harness.js";
-import { fence, HIVE_MMD, hives } from "../../cli/e2e/hives.js";
-import { startIssuer } from "../../cli/e2e/issuer.js";
-import { serve } from "../../cli/e2e/serving.js";
+import { button, listed, violationsIn, visit, visitDiagram } from "../../../cli/e2e/browser.js";
+import { eventually, freePort, read, write } from "../../../cli/e2e/harness.js";
+import { fence, HIVE_MMD, hives } from "../../../cli/e2e/hives.js";
+import { startIssuer } from "../../../cli/e2e/issuer.js";
+import { serve } from "../../../cli/e2e/serving.js";
 
 const FILE = "diagrams/a.mmd";
 const RENAMED = HIVE_MMD.replace("weigh", "weighFrames");

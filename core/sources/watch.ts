@@ -2,7 +2,7 @@ import path from "node:path";
 import type { Settings } from "../config/settings.js";
 import { explain } from "../errors.js";
 import { notices } from "./notices.js";
-import { isInside, relativeTo } from "./paths.js";
+import { isInside, relativeTo } from "../files/paths.js";
 import { isSkippedFolder } from "./walk.js";
 
 /** Tells of every change under the roots, outside the folders that scans skip. Gives the function that stops it, once it is watching. */

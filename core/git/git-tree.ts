@@ -1,6 +1,6 @@
 import path from "node:path";
 import { weakMemo } from "../collections.js";
-import type { FolderEntry } from "./file-source.js";
+import type { FolderEntry } from "../sources/file-source.js";
 
 const FOLDER_MODE = "040000";
 /** A mode's second digit tells the kinds apart. */

@@ -1,7 +1,7 @@
 import { batched } from "../code-index/batched.js";
 import { memo } from "../collections.js";
 import { git, gitBytes } from "./git.js";
-import { decode } from "./text.js";
+import { decode } from "../files/text.js";
 
 interface Request {
   name: string;

@@ -2,12 +2,12 @@ import path from "node:path";
 import type { DiskCache } from "../code-index/disk-cache.js";
 import { DiagramsError } from "../errors.js";
 import type { At } from "../model/diagram.js";
-import { Blobs } from "./blobs.js";
+import { Blobs } from "../git/blobs.js";
 import type { FileSource, FileStat, FolderEntry } from "./file-source.js";
-import { contentOf, type FileContent, requireSmall } from "./files.js";
-import type { Entry, GitTree } from "./git-tree.js";
-import { type ConfinedPath, isInside, relativeTo } from "./paths.js";
-import { decode } from "./text.js";
+import { contentOf, type FileContent, requireSmall } from "../files/files.js";
+import type { Entry, GitTree } from "../git/git-tree.js";
+import { type ConfinedPath, isInside, relativeTo } from "../files/paths.js";
+import { decode } from "../files/text.js";
 
 /** As on Linux. It ends a cycle of links. */
 const MAX_LINKS_FOLLOWED = 40;

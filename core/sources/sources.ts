@@ -9,10 +9,10 @@ import type { At } from "../model/diagram.js";
 import { disk } from "./disk-source.js";
 import type { FileSource, ReadOptions } from "./file-source.js";
 import { GitSource } from "./git-source.js";
-import { GitTree } from "./git-tree.js";
-import { askGit, commitAt, git, gitSync, noRepository } from "./git.js";
+import { GitTree } from "../git/git-tree.js";
+import { askGit, commitAt, git, gitSync, noRepository } from "../git/git.js";
 import { OverlaySource } from "./overlay-source.js";
-import { isInside, realRoot, relativeTo } from "./paths.js";
+import { isInside, realRoot, relativeTo } from "../files/paths.js";
 import { WatchedDisk } from "./watched-disk.js";
 
 /** Both sides of a comparison, and one more. */

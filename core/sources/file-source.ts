@@ -1,7 +1,7 @@
 import type { Dirent } from "node:fs";
 import type { At, Unsaved } from "../model/diagram.js";
-import type { FileContent } from "./files.js";
-import type { ConfinedPath } from "./paths.js";
+import type { FileContent } from "../files/files.js";
+import type { ConfinedPath } from "../files/paths.js";
 
 export interface ReadOptions {
   /** The disk, if absent. A ref is looked up at each call, so give a commit's full id to read many files. */

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import { systemCodeOf } from "../errors.js";
-import { absentSubmodules, leftOutOfCheckout } from "./checkout.js";
+import { absentSubmodules, leftOutOfCheckout } from "../git/checkout.js";
 import type { FileSource, FileStat } from "./file-source.js";
-import { readFile } from "./files.js";
-import { readTextSync } from "./text.js";
+import { readFile } from "../files/files.js";
+import { readTextSync } from "../files/text.js";
 
 /** Some file systems keep times to two seconds, so a younger file could change again and look the same. */
 const SETTLE_MS = 2000;

@@ -4,7 +4,7 @@ import { jest } from "@jest/globals";
 
 jest.unstable_mockModule("node:path", () => ({ default: { ...win32, win32 } }));
 const { confine, isInside, relativeTo } = await import("./paths.js");
-const { normaliseScope } = await import("./scope.js");
+const { normaliseScope } = await import("../workspace/scope.js");
 
 const ROOTS = ["Q:\\my café", "Q:\\", "Q:\\Users\\RUNNER~1\\yard"];
 

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
-import { visit } from "../../cli/e2e/browser.js";
-import { project, puml, read, repository, write } from "../../cli/e2e/harness.js";
-import { serve } from "../../cli/e2e/serving.js";
+import { visit } from "../../../cli/e2e/browser.js";
+import { project, puml, read, repository, write } from "../../../cli/e2e/harness.js";
+import { serve } from "../../../cli/e2e/serving.js";
 
 const viewportOf = (page) => page.locator(".react-flow__viewport").getAttribute("style");
 

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
-import { button, downloaded, listed, violationsIn, visitDiagram } from "../../cli/e2e/browser.js";
-import { commit, eventually, lines, puml, write } from "../../cli/e2e/harness.js";
-import { CODE, HIVE_MMD, HIVE_PUML, hives } from "../../cli/e2e/hives.js";
-import { serve } from "../../cli/e2e/serving.js";
+import { button, downloaded, listed, violationsIn, visitDiagram } from "../../../cli/e2e/browser.js";
+import { commit, eventually, lines, puml, write } from "../../../cli/e2e/harness.js";
+import { CODE, HIVE_MMD, HIVE_PUML, hives } from "../../../cli/e2e/hives.js";
+import { serve } from "../../../cli/e2e/serving.js";
 
 const CALLS = ["Bee ->> Hive : weighFrames()", "Hive ->> Bee : flyHome()", "Bee ->> Hive : weigh()"];
 const FILES = {
