@@ -54,16 +54,6 @@ const throughLoader = {
   },
 };
 
-/** Loading a file of the kernel does nothing, so a worker that imports one function need not load the rest. */
-const pureKernel = {
-  name: "pure-kernel",
-  setup: ({ onResolve }) =>
-    onResolve({ filter: /^\..*\.js$/ }, ({ resolveDir, path: given }) => {
-      const file = path.resolve(resolveDir, given).replace(/js$/, "ts");
-      return file.startsWith(path.resolve("core") + path.sep) ? { path: file, sideEffects: false } : undefined;
-    }),
-};
-
 /** See cli/mcp/no-validator.ts. */
 const withoutAjv = {
   name: "without-ajv",
@@ -135,7 +125,7 @@ const { metafile, outputFiles } = await build({
   external: ENGINES,
   // Its default entry is UMD, whose require() calls a bundler cannot follow.
   alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
-  plugins: [throughLoader, pureKernel, pointAtFlatNames, withoutAjv, pureSchemas, patchedPlantuml],
+  plugins: [throughLoader, pointAtFlatNames, withoutAjv, pureSchemas, patchedPlantuml],
   metafile: true,
 });
 await writeScripts(outputFiles, Object.keys(entryPoints), OUTPUT);

@@ -8,9 +8,11 @@ function installed() {
   const dir = project({ "package.json": '{ "type": "module" }' });
   const filter = (file) => !/^(?:compiled|types|grammars|fonts)$/.test(path.basename(file));
   fs.cpSync(path.join(repository, "dist"), path.join(dir, "dist"), { recursive: true, filter });
+  fs.symlinkSync(path.join(repository, "node_modules"), path.join(dir, "node_modules"), "junction");
   const compiled = path.join(dir, "dist/compiled");
   return {
     compiled,
+    main: path.join(dir, "dist/main.js"),
     help: async () => (await execa(process.execPath, [path.join(dir, "dist/main.js"), "--help"])).stdout,
     caches: () =>
       fs
@@ -35,6 +37,20 @@ test("compiled code is saved once, and again if it is damaged", async () => {
   for (const [file, bytes] of damaged) fs.writeFileSync(file, bytes);
   expect(await help()).toBe(first);
   expect(damaged.filter(([file, bytes]) => fs.readFileSync(file).equals(bytes))).toEqual([]);
+});
+
+test("a long parse changes V8's flags, and what was loaded on either side of that is saved once", async () => {
+  const { main, caches } = installed();
+  const classes = Array.from({ length: 2000 }, (_, n) => `class Part${n} { size = ${n}; }`);
+  const files = { "src/parts.ts": classes.join("\n"), "a.puml": "@startuml\nclass Part1\n@enduml" };
+  const check = () => execa(process.execPath, [main, "check"], { cwd: project(files) });
+  const times = () => caches().map((file) => fs.statSync(file).mtimeMs);
+  expect(await check()).toMatchObject({ stdout: expect.stringContaining("1 claim verified"), stderr: "" });
+  const names = caches().map((file) => path.basename(file).split(/[-.]/)[0]);
+  expect(names).toEqual(expect.arrayContaining(["start", "typescript"]));
+  const before = times();
+  await check();
+  expect(times()).toEqual(before);
 });
 
 test("a package runs where nothing can be saved", async () => {

@@ -34,6 +34,17 @@ test("a syntax error gives its line in the file, and never a picture", async () 
   expect(await server.call("diagrams_inspect", { relative_path: "b.puml" })).toMatchObject({ valid: false });
 });
 
+test("a PlantUML picture does not depend on what was drawn before", async () => {
+  // The engine remembers the last type only for ten lines or more, and these would also pass for classes.
+  const arrows = Array.from({ length: 12 }, (_, n) => `A${n} --> A${n + 1} : step`);
+  const server = await connect(project());
+  const typeOf = async (...body) => {
+    const { content } = await server.raw("diagrams_render", { content: puml(...body), format: "svg" });
+    return /data-diagram-type="(\w+)/.exec(Buffer.from(content[0].data, "base64").toString())?.[1];
+  };
+  expect([await typeOf("class A0", ...arrows), await typeOf(...arrows)]).toEqual(["CLASS", "SEQUENCE"]);
+});
+
 test("a change to an included file is drawn at once", async () => {
   const dir = project({ "diagrams/a.puml": puml("!include part.iuml"), "diagrams/part.iuml": "class Before" });
   const server = await connect(dir);
