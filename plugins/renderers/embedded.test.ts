@@ -38,11 +38,14 @@ test("a PlantUML picture does not depend on what was drawn before", async () => 
   // The engine remembers the last type only for ten lines or more, and these would also pass for classes.
   const arrows = Array.from({ length: 12 }, (_, n) => `A${n} --> A${n + 1} : step`);
   const server = await connect(project());
-  const typeOf = async (...body) => {
-    const { content } = await server.raw("diagrams_render", { content: puml(...body), format: "svg" });
-    return /data-diagram-type="(\w+)/.exec(Buffer.from(content[0].data, "base64").toString())?.[1];
-  };
-  expect([await typeOf("class A0", ...arrows), await typeOf(...arrows)]).toEqual(["CLASS", "SEQUENCE"]);
+  const lastBoxes = async (...body) => (await drawnText(server, { content: puml(...body) })).match(/A12/g).length;
+  // A sequence has each participant at its head and at its foot.
+  expect([await lastBoxes("class A0", ...arrows), await lastBoxes(...arrows)]).toEqual([1, 2]);
+});
+
+test("a label that quotes the engine's error is drawn", async () => {
+  const content = puml("A -> B : [From textarea (line 2) ]");
+  expect(await drawnText(await connect(project()), { content })).toContain("[Fromtextarea(line2)]");
 });
 
 test("a change to an included file is drawn at once", async () => {

@@ -8,6 +8,8 @@ const LIBRARY = /^\s*(?:!include\w*\s+|!theme\s.*\sfrom\s+)<([^>/]*)/;
 const JAVA_ONLY = /^\s*(?:@start)?(salt|ditaa|dot|math|latex|jcckit)\b(?!\s*[-.<:=])/i;
 /** The engine's pattern for a message overflows on one of about 2,000, and it then draws a class diagram. */
 const LONG_LINE_CHARS = 1500;
+/** The picture of an error has this on a green bar. A label may quote it. */
+const ERROR_PLACE = /<rect [^>]*fill="#33FF02"[^>]*><text [^>]*>\[From textarea \(line (\d+)\) \]/;
 /** Where the engine stumbles on a line, it asks for a bug report. */
 const CRASH = /^You should send a mail .*/;
 const CRASHED = "The engine cannot go on from this line. Is there a } too many above it?";
@@ -43,7 +45,7 @@ async function answerTo(text: string): Promise<EngineAnswer> {
     nextStep: NEXT_STEP,
   }));
   if (typeof svg !== "string") return svg;
-  const line = svg.includes("data-diagram-type") ? undefined : /\[From textarea \(line (\d+)\) \]/.exec(svg)?.[1];
+  const line = ERROR_PLACE.exec(svg)?.[1];
   if (line)
     return { refusal: lastTextOf(svg).replace(CRASH, CRASHED), line: Math.max(1, Number(line) - prelude.length) };
   const warnings = [
