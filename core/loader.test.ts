@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { execa } from "execa";
 import { project, repository } from "../cli/e2e/harness.js";
 
@@ -51,6 +52,16 @@ test("a long parse changes V8's flags, and what was loaded on either side of tha
   const before = times();
   await check();
   expect(times()).toEqual(before);
+});
+
+test("a server saves its start-up while it still runs", async () => {
+  const { main, compiled, caches } = installed();
+  const server = execa(process.execPath, [main], { cwd: project(), reject: false });
+  const hasStart = () => fs.existsSync(compiled) && caches().some((file) => path.basename(file).startsWith("start-"));
+  while (!hasStart() && server.exitCode === null) await setTimeout(100);
+  expect(server.exitCode).toBeNull();
+  server.stdin.end();
+  expect((await server).exitCode).toBe(0);
 });
 
 test("a package runs where nothing can be saved", async () => {

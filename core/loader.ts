@@ -7,6 +7,7 @@ import type * as Path from "node:path";
 import type * as Url from "node:url";
 import type * as V8 from "node:v8";
 import type * as Vm from "node:vm";
+import type * as Threads from "node:worker_threads";
 import type * as Zlib from "node:zlib";
 
 // Importing a built-in module evaluates all of its lazy parts.
@@ -20,6 +21,8 @@ const zlib: typeof Zlib = nodeRequire("node:zlib");
 
 /** A cache holds only the functions that have run, so it is renewed now and then with those that ran since. */
 const RENEW_AFTER_MS = 24 * 60 * 60 * 1000;
+/** V8 drops the code that has not run for a while, so by the end of a long session it has none of start-up's. */
+const SAVE_AFTER_MS = 2000;
 /** How much of a function's code runs before V8 thinks of optimising it. */
 const BUDGET = { usual: 67_584, patient: 400_000 };
 const IS_HASTY = process.versions.v8.startsWith("11.3.");
@@ -131,7 +134,11 @@ function compile(file: string): Vm.Script {
   const cache = `${folder}${path.sep}${path.basename(file)}.${flags}.bin`;
   const saved = intact(cache, stamp);
   const script = new vm.Script(sourceOf(file, size), { filename: file, cachedData: saved?.data });
-  if (!saved || saved.isOld || script.cachedDataRejected) unsaved.push({ script, cache, stamp, flags });
+  if (saved && !saved.isOld && !script.cachedDataRejected) return script;
+  // Other threads save after each job.
+  if (unsaved.length === 0 && (nodeRequire("node:worker_threads") as typeof Threads).isMainThread)
+    setTimeout(keepCompiled, SAVE_AFTER_MS).unref();
+  unsaved.push({ script, cache, stamp, flags });
   return script;
 }
 

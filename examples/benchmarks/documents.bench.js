@@ -13,6 +13,10 @@ const notebook = (cells) =>
 const SHAPES = {
   "A Markdown list": ["a.md", (count) => `${repeated(count, (n) => `- ${n} ${WORDS}\n`)}\n${fence}`],
   "One Markdown paragraph": ["a.md", (count) => `${repeated(count, () => `${WORDS}\n`)}\n${fence}`],
+  "Quotes with no blank line between": [
+    "a.md",
+    (count) => `${repeated(count / 2, () => `> ---\n${WORDS}\n`)}\n${fence}`,
+  ],
   "MkDocs tabs, each with a diagram": [
     "a.md",
     (count) => repeated(count / 8, () => `=== "A"\n\n${`${WORDS}\n\n${fence}`.replace(/^(?=.)/gm, "    ")}\n`),

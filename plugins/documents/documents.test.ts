@@ -166,6 +166,12 @@ test("several diagrams in one fence, and a whole .iuml, are each repaired", asyn
   for (const [file, text] of Object.entries(files("weighAll"))) expect(read(dir, file)).toBe(text);
 });
 
+test.each([3, 99, 100, 250])("a quoted diagram is found after %i lines that lack their >", async (count) => {
+  const page = `> Note\n${"that goes on\n".repeat(count)}> \`\`\`mermaid\n> flowchart TD\n> A --> B\n> \`\`\`\n`;
+  const { workspace } = await kernelIn(project({ "diagrams/a.md": page }));
+  expect(await workspace.readEach("a.md")).toMatchObject([{ text: "flowchart TD\nA --> B\n", firstLine: count + 3 }]);
+});
+
 test("a diagram that cannot be read gets a hint, and prose gets none", async () => {
   const dir = project({
     "a.md": lines("classDiagram", "class Hive"),

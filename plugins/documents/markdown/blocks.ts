@@ -1,4 +1,5 @@
 import MarkdownIt, { type Token } from "markdown-it";
+import { boundedQuote } from "./bounded-quote.js";
 import { admonition, colonFence, indentedInMdx, type Reading, tagsAboveFence } from "./extensions.js";
 
 /** Far deeper than any page nests its lists, and well within the stack. */
@@ -10,6 +11,7 @@ const parser = new MarkdownIt("commonmark", { maxNesting: MAX_NESTING });
 parser.core.ruler.enableOnly(["normalize", "block"]);
 parser.block.ruler.after("fence", "colon_fence", colonFence, INTERRUPTING);
 parser.block.ruler.after("fence", "admonition", admonition, INTERRUPTING);
+parser.block.ruler.before("blockquote", "bounded_quote", boundedQuote);
 parser.block.ruler.before("html_block", "tags_above_fence", tagsAboveFence);
 parser.block.ruler.before("code", "indented_in_mdx", indentedInMdx, INTERRUPTING);
 
