@@ -66,3 +66,13 @@ test.each([
   expect([read.name, read.type, ["isStatic", "isAbstract"].find((each) => read[each])]).toEqual([name, type, mark]);
   expect(text.slice(read.nameRange.start, read.nameRange.end)).toBe(name);
 });
+
+test.each(["\n", "\r\n"])("Mermaid takes a thousand blank lines in a row, and refuses more (%j)", async (ending) => {
+  const withGap = (count) =>
+    ["classDiagram", "%% hives", "class Hive", ...Array(count).fill(""), "class Bee"].join(ending);
+  expect((await parse(withGap(1000))).entities).toHaveLength(2);
+  await expect(parse(withGap(1001))).rejects.toMatchObject({
+    code: "TOO_LARGE",
+    message: expect.stringContaining("line 3"),
+  });
+});

@@ -47,7 +47,7 @@ export async function changesOf(
 
 /** Whether a diagram names one of these files, as it would to include it. */
 export function mayInclude({ text = "" }: Checked["source"], files: Iterable<string>): boolean {
-  const lines = text.match(/^\s*!include.*/gm) ?? [];
+  const lines = text.match(/^[^\S\r\n]*!include.*/gm) ?? [];
   return lines.length > 0 && [...files].some((file) => lines.some((line) => line.includes(path.posix.basename(file))));
 }
 

@@ -8,7 +8,7 @@ import type { Case } from "../resolvers/resolve.js";
 import { answerForWord } from "../resolvers/labels/symbols.js";
 import { stemOf } from "./names.js";
 
-const VISIBILITY_WORD = /^\s*(?:private|protected|public|internal|pub)\b/m;
+const VISIBILITY_WORD = /^[^\S\r\n]*(?:private|protected|public|internal|pub)\b/m;
 
 export function lineOf({ source }: Case, { range }: Member): string {
   return range.path === undefined ? source.text.slice(range.start, range.end) : "";

@@ -3,6 +3,7 @@ import {
   type Diagnostic,
   type DiagramModel,
   type DiagramSource,
+  DiagramsError,
   emptyModel,
   isConflictMarker,
   type Label,
@@ -16,6 +17,8 @@ import { refusalsOf } from "./viewers/refusals.js";
 
 /** After this many, a parser is only stumbling over its first error. */
 const MAX_DIAGNOSTICS = 50;
+/** The parser looks ahead from each blank line, so a run of them costs its square. */
+const MAX_BLANK_LINES = 1000;
 
 /** Each type has a parser of its own, and only the one that is needed loads. */
 async function readerFor(header = ""): Promise<Reader> {
@@ -43,6 +46,7 @@ export async function parse(source: DiagramSource, target: string): Promise<Diag
 
 async function modelOf({ text, firstLine }: DiagramSource): Promise<DiagramModel> {
   const source: Source = { text, rangeOf: rangesIn({ text, firstLine }) };
+  refuseLongGaps(source);
   const read = await readerFor(headerOf(text));
   const { kind, diagnostics, labels = [], ...found } = await read(source);
   const title = titleOf(text);
@@ -55,6 +59,21 @@ async function modelOf({ text, firstLine }: DiagramSource): Promise<DiagramModel
     diagnostics:
       conflictIn(source, diagnostics) ?? mostSerious(diagnostics).map((diagnostic) => placed(diagnostic, source)),
   };
+}
+
+function refuseLongGaps({ text, rangeOf }: Source): void {
+  for (const { 0: gap, index } of text.matchAll(/[\r\n]\s+/g)) {
+    if (gap.length < MAX_BLANK_LINES) continue;
+    const { line } = rangeOf({ start: index, end: index });
+    if (rangeOf({ start: index + gap.length, end: index + gap.length }).line - line - 1 <= MAX_BLANK_LINES) continue;
+    throw new DiagramsError(
+      "TOO_LARGE",
+      `Over ${MAX_BLANK_LINES} blank lines follow line ${line} of the diagram's file.`,
+      {
+        nextStep: "Remove them.",
+      },
+    );
+  }
 }
 
 /** In the front matter or in a statement. One in a comment is not drawn. */

@@ -139,7 +139,9 @@ export function mayDeclare(file: SourceFile): string[] {
   const grouped = Array.from(file.text.matchAll(/\b(type|const)\s*\(([^]*?)(?:\n\)|$)/g), ([, word, body = ""]) =>
     Array.from(
       body.matchAll(
-        word === "type" ? /^\s*([^\s[]+)/gm : /(?:^\s*\S+[ \t]+(?=[^\s=]+[ \t]*=)|=[ \t]*(?=\w+\())([^\s=(]+)/gm,
+        word === "type"
+          ? /^[^\S\r\n]*([^\s[]+)/gm
+          : /(?:^[^\S\r\n]*\S+[ \t]+(?=[^\s=]+[ \t]*=)|=[ \t]*(?=\w+\())([^\s=(]+)/gm,
       ),
       ([, name = ""]) => name,
     ),

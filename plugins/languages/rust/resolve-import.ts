@@ -2,7 +2,9 @@ import { posix } from "node:path";
 import { type Codebase, type ImportRequest, type ImportTarget, memo, weakMemo } from "../../../core/index.js";
 
 const nameUnder = (section: string, manifest = ""): string | undefined =>
-  /^\s*name\s*=\s*["']([^"']+)/m.exec(manifest.split(/^\[/m).find((part) => part.startsWith(`${section}]`)) ?? "")?.[1];
+  /^[^\S\r\n]*name\s*=\s*["']([^"']+)/m.exec(
+    manifest.split(/^\[/m).find((part) => part.startsWith(`${section}]`)) ?? "",
+  )?.[1];
 
 const cratesOf = weakMemo((code: Codebase) => {
   const around = memo((folder: string): { source: string; name?: string } => {

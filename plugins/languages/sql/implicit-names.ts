@@ -39,21 +39,26 @@ export function implicitName(subject: Subject, namer: Namer, isTaken: (name: str
 }
 
 function candidatesFor(subject: Subject, namer: Namer): (count: number) => string {
-  return memo((count: number) => (namer === "postgres" ? postgresCandidate : mysqlCandidate)(subject, count));
+  if (namer === "mysql") return (count) => mysqlCandidate(subject, count);
+  const words = postgresWords(subject);
+  // Only a label's length decides what is cut.
+  const stemFor = memo((length: number) => postgresName(subject.table, words, " ".repeat(length)).slice(0, -length));
+  return (count) => {
+    const label = `${LABELS[subject.kind]}${count > 1 ? count - 1 : ""}`;
+    return stemFor(label.length) + label;
+  };
 }
 
-function postgresCandidate({ kind, table, columns, parts }: Subject, count: number): string {
-  const label = `${LABELS[kind]}${count > 1 ? count - 1 : ""}`;
-  if (kind === "primary") return postgresName(table, [], label);
+function postgresWords({ kind, columns, parts }: Subject): string[] {
+  if (kind === "primary") return [];
   if (kind === "check") {
     const used = columnsIn(parts[0] ?? "", columns);
-    return postgresName(table, used.length === 1 ? used : [], label);
+    return used.length === 1 ? used : [];
   }
-  const words = parts.map((part) => {
+  return parts.map((part) => {
     const [first, second] = termsOf(part.replace(/^\(+/, ""), columns);
     return columns.includes(part) || !second ? part : second.text === "(" ? (first?.text.toLowerCase() ?? "") : "expr";
   });
-  return postgresName(table, words, label);
 }
 
 function mysqlCandidate({ kind, table, columns, parts: [first = ""] }: Subject, count: number): string {

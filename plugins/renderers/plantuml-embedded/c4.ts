@@ -76,12 +76,15 @@ export function c4Procedures(files: readonly string[], source: string): string[]
     isDynamic: files.some((file) => /dynamic/i.test(file)),
     kinds: Object.keys(COLOURS).filter((kind) => called.some((name) => kindOf(name) === kind)),
     tags: Array.from(
-      source.matchAll(/^\s*Add(?!Rel|Boundary)\w+Tag\(\s*(?:\$tagStereo\s*=\s*)?"([^"]+)"/gm),
+      source.matchAll(/^[^\S\r\n]*Add(?!Rel|Boundary)\w+Tag\(\s*(?:\$tagStereo\s*=\s*)?"([^"]+)"/gm),
       ([, tag = ""]) => tag,
     ),
   };
   const own = new Set(
-    Array.from(source.matchAll(/^\s*!(?:unquoted\s+)?(?:procedure|function|define\w*)\s+(\w+)/gm), ([, name]) => name),
+    Array.from(
+      source.matchAll(/^[^\S\r\n]*!(?:unquoted\s+)?(?:procedure|function|define\w*)\s+(\w+)/gm),
+      ([, name]) => name,
+    ),
   );
   const definers = [element, boundary, relation, rawRelation, tagging, property, sketch, setting];
   return [

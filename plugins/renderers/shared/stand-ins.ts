@@ -3,12 +3,12 @@
 import { DiagramsError, type Drawing, isDiagramsError, type RenderJob } from "../../../core/index.js";
 
 const LIBRARY = /^\s*(?:!include\w*\s+|!theme\s.*\sfrom\s+)<(?!C4\/)([^>/]*)/i;
-const HAS_C4 = /^\s*!include\w*\s+<C4\//im;
+const HAS_C4 = /^[^\S\r\n]*!include\w*\s+<C4\//im;
 /** The calls of C4 start so, and those of the icon libraries do not. */
 const C4_MACRO =
   /^(?:(?:Person|System|Container|Component)(?:Db|Queue)?(?:_Ext|_Boundary)?|(?:Enterprise_)?Boundary(?:_End)?|(?:Deployment_)?Node(?:_[LR])?|(?:Bi)?Rel(?:Index)?(?:_Back)?(?:_(?:[UDLR]|Up|Down|Left|Right|Neighbor)?)?|(?:Lay|LAYOUT|SHOW|HIDE|SET)_\w+|(?:Add|Update|Set|Without)\w*(?:Tag|Style|Property|Header|Legend)\w*|C4\w+|increment|setIndex)$/;
 const DEFINITION =
-  /^\s*!(?:unquoted\s+|final\s+)*(?:procedure|function|define\w*|global|local)?\s*(\$?\w+)\s*(?:\(|\??=|\s|$)/gm;
+  /^[^\S\r\n]*!(?:unquoted\s+|final\s+)*(?:procedure|function|define\w*|global|local)?\s*(\$?\w+)\s*(?:\(|\??=|\s|$)/gm;
 const CALL = /^(\s*(?:!define\s+\w+(?:\([^)]*\))?\s+)?)(\$\w+|[A-Z]\w*|[a-z]\w*(?=\(\w+,\s*"))\s*\(/;
 const SETTING = /^\s*[A-Z]+(?:_[A-Z]+)+\s*$/;
 const ID = /^\$?[\p{L}_][\p{L}\p{N}_.]*$/u;

@@ -124,7 +124,7 @@ export function classesOf({ code, read }: SchemaProject): Classes {
       return [...new Set(found.filter((each) => each !== undefined))];
     },
     isStrict: memo((path: string) => {
-      const own = /^\s*#nullable (enable|disable)/m.exec(code.readText(path) ?? "")?.[1];
+      const own = /^[^\S\r\n]*#nullable (enable|disable)/m.exec(code.readText(path) ?? "")?.[1];
       return own ? own === "enable" : isStrictAt(posix.dirname(path));
     }),
   };

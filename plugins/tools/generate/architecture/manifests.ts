@@ -6,8 +6,8 @@ const MANIFEST =
 /** Comments, and what is there only for tests or for another library, in each format's words. */
 const NOT_USED = [
   /<!--.*?-->/gs,
-  /^\s*(?:#|\/\/).*|^.*\/\/ indirect|^\s*test\w+[ (].*|^.*group: .*:(?:test|development).*/gm,
-  /^\s*"?(?:description|keywords)"?\s*[:=].*/gm,
+  /^[^\S\r\n]*(?:#|\/\/).*|^.*\/\/ indirect|^[^\S\r\n]*test\w+[ (].*|^.*group: .*:(?:test|development).*/gm,
+  /^[^\S\r\n]*"?(?:description|keywords)"?\s*[:=].*/gm,
   /"(?:devDependencies|peerDependencies|require-dev|scripts|suggest)"\s*:\s*\{[^}]*\}/g,
   /<dependency>(?:(?!<\/dependency>).)*<scope>test<\/scope>/gs,
   /^\[[^\]\n]*\b(?:dev|test|dependency-groups)\b[^\]\n]*\]\s*$(?:\n(?!\[).*)*/gm,
@@ -21,7 +21,8 @@ const manifestsOf = weakMemo((code: Codebase) => {
     namesIn: memo((path: string): string[] => {
       const text = (code.readText(path) ?? "").replaceAll("\r", "");
       // A schema's other words are the project's own.
-      if (path.endsWith(".prisma")) return /^\s*datasource\b[^}]*?provider\s*=\s*"(\w+)"/m.exec(text)?.slice(1) ?? [];
+      if (path.endsWith(".prisma"))
+        return /^[^\S\r\n]*datasource\b[^}]*?provider\s*=\s*"(\w+)"/m.exec(text)?.slice(1) ?? [];
       return NOT_USED.reduce((left, pattern) => left.replace(pattern, ""), text).match(/[@\w][\w@./-]*/g) ?? [];
     }),
   };
