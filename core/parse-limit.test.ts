@@ -30,6 +30,17 @@ test("a file that sticks is unknown, as is an old version that does, and the res
   expect(brief(once.findings)).toEqual(["missing-member Hive.gone", "missing-member Yard.lost"]);
 });
 
+test("a Mermaid diagram that sticks is an error, and the next one is checked", async () => {
+  const stuck = `classDiagram\nclass Hive${" {\n ".repeat(200_000)}`;
+  const { findings } = await check(
+    project({ "a.mmd": stuck, "b.mmd": lines("classDiagram", "Yard : hives", "Yard : lost()"), "yard.ts": YARD }),
+  );
+  expect(findings).toMatchObject([
+    { rule: "syntax", message: expect.stringContaining(TOO_SLOW) },
+    { subject: "Yard.lost" },
+  ]);
+});
+
 test("a diagram of a file that could not be parsed is not taken for an illustration", async () => {
   const hive = `export class Hive {}\nx = ${"[".repeat(100_000)}`;
   expect(await findingsOf({ "hive.ts": hive, "diagrams/a.mmd": lines("classDiagram", "Hive : frames") })).toEqual([]);

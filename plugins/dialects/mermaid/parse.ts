@@ -5,10 +5,13 @@ import {
   type DiagramSource,
   DiagramsError,
   emptyModel,
+  explain,
   isConflictMarker,
   type Label,
+  parseInTime,
   rangesIn,
   type Remark,
+  TOO_SLOW,
 } from "../../../core/index.js";
 import { headerOf, titleOf } from "./preamble.js";
 import type { EngineDiagnostic, Reader, Source } from "./read/reader.js";
@@ -19,6 +22,8 @@ import { refusalsOf } from "./viewers/refusals.js";
 const MAX_DIAGNOSTICS = 50;
 /** The parser looks ahead from each blank line, so a run of them costs its square. */
 const MAX_BLANK_LINES = 1000;
+/** Less than this is read sooner than a limit of time is set. */
+const SHORT_CHARS = 10_000;
 
 /** Each type has a parser of its own, and only the one that is needed loads. */
 async function readerFor(header = ""): Promise<Reader> {
@@ -48,7 +53,7 @@ async function modelOf({ text, firstLine }: DiagramSource): Promise<DiagramModel
   const source: Source = { text, rangeOf: rangesIn({ text, firstLine }) };
   refuseLongGaps(source);
   const read = await readerFor(headerOf(text));
-  const { kind, diagnostics, labels = [], ...found } = await read(source);
+  const { kind, diagnostics, labels = [], ...found } = await readInTime(read, source);
   const title = titleOf(text);
   return {
     ...emptyModel(kind),
@@ -59,6 +64,18 @@ async function modelOf({ text, firstLine }: DiagramSource): Promise<DiagramModel
     diagnostics:
       conflictIn(source, diagnostics) ?? mostSerious(diagnostics).map((diagnostic) => placed(diagnostic, source)),
   };
+}
+
+/** The parser reads the rest again after each unclosed brace, so thousands of them would hold it for hours. */
+function readInTime(read: Reader, source: Source): ReturnType<Reader> {
+  try {
+    return source.text.length < SHORT_CHARS ? read(source) : parseInTime(() => read(source));
+  } catch (error) {
+    if (explain(error) !== TOO_SLOW) throw error;
+    throw new DiagramsError("TOO_LARGE", `The diagram was not read: ${TOO_SLOW}.`, {
+      nextStep: "Look for braces that are not closed, or split it.",
+    });
+  }
 }
 
 function refuseLongGaps({ text, rangeOf }: Source): void {

@@ -4,7 +4,7 @@ const ESCAPE = String.raw`<U\+[\dA-Fa-f]{4,5}>|&#\d{1,6};|~[_*"/<\[#~-](?<!^~.)|
 const STYLES = "b|i|u|s|w|del|strike|plain|sub|sup|color|back|size|font|text|code|img";
 // Straight after a name, `<B>` is a type argument.
 const TAG = String.raw`</(?:${STYLES})>|(?<![\p{L}\p{N}])<(?:${STYLES})>|<(?:${STYLES})[: ][^<>]*>|<[&$:#][^<>]+>`;
-const LINK = String.raw`\[\[\[[^\]]*\]\]\]|\[\[[^\s\]{]*(?:\{[^{}]*\})? ?(?=[^\[\]]*\]\])|(?<=\[\[[^\[\]]{0,500})\]\]`;
+const LINK = String.raw`\[\[\[(?:(?!\[\[)[^\]])*\]\]\]|\[\[(?:(?!\[\[)[^\s\]{])*(?:\{[^{}]*\})? ?(?=[^\[\]]*\]\])|(?<=\[\[[^\[\]]{0,500})\]\]`;
 const TOKEN = new RegExp(`(${ESCAPE})|${TAG}|${LINK}|(\\*\\*|""|(?<!:)//|~~)`, "giu");
 const NOT_SHOWN = new RegExp(`${URL_IN_TEXT}|["“”\x60]`, "g");
 const HAS_MARKUP = /[<&~\\[*"“`/]/;
