@@ -7,7 +7,6 @@ import type * as Path from "node:path";
 import type * as Url from "node:url";
 import type * as V8 from "node:v8";
 import type * as Vm from "node:vm";
-import type * as Threads from "node:worker_threads";
 import type * as Zlib from "node:zlib";
 
 // Importing a built-in module evaluates all of its lazy parts.
@@ -33,6 +32,7 @@ const here = path.dirname(url.fileURLToPath(import.meta.url));
 const loaded = new Map<string, { exports: unknown }>();
 const unsaved: { script: Vm.Script; cache: string; stamp: number; flags: number }[] = [];
 let folder: string | undefined;
+let isCommand = false;
 
 const v8 = (): typeof V8 => nodeRequire("node:v8");
 const flagsNow = (): number => v8().cachedDataVersionTag();
@@ -41,6 +41,7 @@ const setBudget = (bytes: number): void => v8().setFlagsFromString(`--interrupt-
 /** Runs one of the bundle's entries. A thread's first names its `job`, and each job has a cache of its own. */
 export function start(script: string, job: string): unknown {
   if (!folder) process.once("beforeExit", keepCompiled);
+  isCommand ||= job.startsWith("main-");
   folder ??= path.join(here, "compiled", `${process.version}-${process.arch}`, job);
   return required(script);
 }
@@ -135,9 +136,8 @@ function compile(file: string): Vm.Script {
   const saved = intact(cache, stamp);
   const script = new vm.Script(sourceOf(file, size), { filename: file, cachedData: saved?.data });
   if (saved && !saved.isOld && !script.cachedDataRejected) return script;
-  // Other threads save after each job.
-  if (unsaved.length === 0 && (nodeRequire("node:worker_threads") as typeof Threads).isMainThread)
-    setTimeout(keepCompiled, SAVE_AFTER_MS).unref();
+  // A worker saves after each job, and in a program that imports us a timer could outlive a test.
+  if (unsaved.length === 0 && isCommand) setTimeout(keepCompiled, SAVE_AFTER_MS).unref();
   unsaved.push({ script, cache, stamp, flags });
   return script;
 }
