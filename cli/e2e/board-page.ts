@@ -6,6 +6,15 @@ const middleOf = async (target) => {
   return { x: x + width / 2, y: y + height / 2 };
 };
 
+/** Nearer to an edge than this, a drag pans the view for as long as it lasts. */
+const PANNING_EDGE = 40;
+
+/** Otherwise what is in view afterwards would depend on the machine's speed. */
+async function requireClearOfEdges(page, point) {
+  const { x, y, width, height } = await page.locator(".surface").boundingBox();
+  expect(Math.min(point.x - x, x + width - point.x, point.y - y, y + height - point.y)).toBeGreaterThan(PANNING_EDGE);
+}
+
 /** Each takes a path on the screen: one point is a click or a tap. */
 const HANDS = {
   async mouse(page) {
@@ -66,6 +75,7 @@ export async function boardPage(server, boardId, hand = "mouse") {
       await from.hover({ trial: true });
       const a = await middleOf(from);
       const b = Array.isArray(to) ? { x: a.x + to[0], y: a.y + to[1] } : await middleOf(to);
+      if (Array.isArray(to)) await requireClearOfEdges(page, b);
       await trace(
         Array.from({ length: 9 }, (_, at) => ({ x: a.x + ((b.x - a.x) * at) / 8, y: a.y + ((b.y - a.y) * at) / 8 })),
       );

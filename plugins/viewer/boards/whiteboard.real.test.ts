@@ -89,7 +89,7 @@ test.each(BOTH_HANDS)("an area is made around tables, renamed, recoloured, left 
     expect(await areas()).toMatchObject([{ name: "Yard", color: "teal", memberTableIds: { length: 2 } }]),
   );
   await saved();
-  await drag(title("bees"), [0, 330]);
+  await drag(title("bees"), [260, 0]);
   await eventually(async () => expect((await areas())[0].memberTableIds).toHaveLength(1));
   await press(title("Yard"));
   await click("Delete area");
