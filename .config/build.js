@@ -18,6 +18,8 @@ const OUTPUT = { target: "node20", minifyWhitespace: true, minifySyntax: true, l
 const NEIGHBOUR = /new URL\("(\.[^"]+)", import\.meta\.url\)/g;
 
 const flatName = (file) => file.replaceAll(path.sep, "-");
+/** A thread starts from its script. */
+const builtName = (file) => flatName(file).replace(/(?<=worker|watchdog)\.js$/, ".cjs");
 const neighbourOf = (file, relative) => path.relative(".", path.resolve(path.dirname(file), relative));
 
 const sources = ["core", "plugins", "cli"]
@@ -36,7 +38,7 @@ const pointAtFlatNames = {
       loader: "ts",
       contents: fs
         .readFileSync(file, "utf8")
-        .replace(NEIGHBOUR, (_, relative) => `new URL("./${flatName(neighbourOf(file, relative))}", import.meta.url)`),
+        .replace(NEIGHBOUR, (_, relative) => `new URL("./${builtName(neighbourOf(file, relative))}", import.meta.url)`),
     }));
   },
 };
@@ -129,7 +131,14 @@ const { metafile, outputFiles } = await build({
   metafile: true,
 });
 await writeScripts(outputFiles, Object.keys(entryPoints), OUTPUT);
-await build({ ...OUTPUT, entryPoints: ["core/loader.ts"], outdir: "dist" });
+await build({
+  ...OUTPUT,
+  entryPoints: ["core/loader.ts"],
+  outfile: "dist/loader.cjs",
+  format: "cjs",
+  banner: { js: '"use strict";const $url=require("node:url").pathToFileURL(__filename).href;' },
+  define: { "import.meta.url": "$url" },
+});
 const page = await build({
   entryPoints: { page: "plugins/viewer/page/main.tsx", "code-editor": "plugins/viewer/page/editor/code-editor.ts" },
   // The page loads it when someone edits.
@@ -145,4 +154,3 @@ const page = await build({
 });
 const copied = [...Object.keys({ ...metafile.inputs, ...page.metafile.inputs }), ...copyAssets()];
 fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", [...licencesOf(copied), ...grammarNotices()].join("\n\n"));
-fs.chmodSync("dist/main.js", 0o755);

@@ -1,4 +1,5 @@
-// Turns the bundle's modules into scripts for core/loader.ts, and leaves a small module in the place of each entry.
+// Turns the bundle's modules into scripts for core/loader.ts, and leaves two small files in the place of each entry:
+// a module for those who import it, and a script for those who run it, since a thread takes a while to load its first module.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { isBuiltin } from "node:module";
@@ -29,7 +30,9 @@ export async function writeScripts(outputs, entries, options) {
       // A cache that is stamped with its script's name is then never taken over by another build.
       const script = `${name}-${createHash("sha256").update(code).digest("hex").slice(0, 8)}.cjs`;
       fs.writeFileSync(path.join("dist", script), code);
-      fs.writeFileSync(path.join("dist", `${name}.js`), moduleFor(name, script, exports));
+      const [head, mode] = name === "main" ? ["#!/usr/bin/env node\n", 0o755] : [""];
+      fs.writeFileSync(path.join("dist", `${name}.cjs`), head + starterFor(name, script), { mode });
+      fs.writeFileSync(path.join("dist", `${name}.js`), head + moduleFor(name, exports), { mode });
     }),
   );
 }
@@ -55,13 +58,16 @@ function withoutCopies(code) {
     .replace(INNER_IMPORT, (all, name) => (isBuiltin(name) ? `$builtIn("${name}")` : all));
 }
 
-function moduleFor(name, script, exports) {
+function starterFor(name, script) {
   const job = name === "main" ? COMMAND : JSON.stringify(name);
+  return `module.exports = require("./loader.cjs").start("./${script}", ${job});\n`;
+}
+
+function moduleFor(name, exports) {
   const named = exports.map((each) => each.name).filter((each) => each !== "default");
   return [
-    ...(name === "main" ? ["#!/usr/bin/env node"] : []),
-    'import { start as $start } from "./loader.js";',
-    `const $all = $start("./${script}", ${job});`,
+    'import { createRequire as $requireFrom } from "node:module";',
+    `const $all = $requireFrom(import.meta.url)("./${name}.cjs");`,
     `export const { ${named.join(", ")} } = $all;`,
     ...(named.length < exports.length ? ["export default $all.default;"] : []),
     "",

@@ -13,8 +13,8 @@ function installed() {
   const compiled = path.join(dir, "dist/compiled");
   return {
     compiled,
-    main: path.join(dir, "dist/main.js"),
-    help: async () => (await execa(process.execPath, [path.join(dir, "dist/main.js"), "--help"])).stdout,
+    main: path.join(dir, "dist/main.cjs"),
+    help: async (entry = "main.cjs") => (await execa(process.execPath, [path.join(dir, "dist", entry), "--help"])).stdout,
     caches: () =>
       fs
         .readdirSync(compiled, { recursive: true })
@@ -62,6 +62,10 @@ test("a server saves its start-up while it still runs", async () => {
   expect(server.exitCode).toBeNull();
   server.stdin.end();
   expect((await server).exitCode).toBe(0);
+});
+
+test("the entry that earlier releases wrote into clients' settings still runs", async () => {
+  expect(await installed().help("main.js")).toContain("Usage: diagrams");
 });
 
 test("a package runs where nothing can be saved", async () => {

@@ -29,6 +29,7 @@ const CHECKSUM_BYTES = 4;
 const [HEAD, TAIL] = ["(function(exports,require,module,__filename,$url,$import,$builtIn){", "\n})"];
 
 const here = path.dirname(url.fileURLToPath(import.meta.url));
+const HOME = new URL(".", import.meta.url).href;
 const loaded = new Map<string, { exports: unknown }>();
 const unsaved: { script: Vm.Script; cache: string; stamp: number; flags: number }[] = [];
 let folder: string | undefined;
@@ -100,10 +101,11 @@ function builtIn(name: string): object {
 /** A script that comes from a cache cannot `import()`. */
 async function imported(name: unknown, options?: ImportCallOptions): Promise<unknown> {
   const specifier = String(name);
-  if (!specifier.startsWith("./")) return import(specifier, options);
+  const isOwnEntry = specifier.startsWith(HOME) && specifier.endsWith(".js");
+  if (!isOwnEntry && !specifier.startsWith("./")) return import(specifier, options);
   // Like a real import, it runs nothing until its caller has gone on.
   await Promise.resolve();
-  return required(specifier);
+  return isOwnEntry ? nodeRequire(url.fileURLToPath(specifier).replace(/js$/, "cjs")) : required(specifier);
 }
 
 function run(file: string): unknown {

@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { execa } from "execa";
 import { copyShop } from "./copy-shop.js";
 
-const bin = fileURLToPath(new URL("../dist/main.js", import.meta.url));
+const bin = fileURLToPath(new URL("../dist/main.cjs", import.meta.url));
 const cwd = fs.mkdtempSync(path.join(os.tmpdir(), "shop-"));
 
 async function show(args, expected) {

@@ -11,7 +11,7 @@ import { preset } from "../../plugins/preset.js";
 import "./serial-imports.js";
 
 export const repository = fileURLToPath(new URL("../..", import.meta.url));
-export const bin = path.join(repository, "dist/main.js");
+export const bin = path.join(repository, "dist/main.cjs");
 
 const open = [];
 afterEach(() => Promise.all(open.splice(0).map((each) => each.close())));

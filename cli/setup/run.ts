@@ -14,7 +14,7 @@ import { withEntry } from "./json-config.js";
 
 const COMMAND_TIMEOUT_MS = 60_000;
 /** The build puts every module in one folder, with the entry file. */
-const ENTRY_FILE = "main.js";
+const ENTRY_FILE = "main.cjs";
 
 interface Plan {
   /** What is to be done, for a person to read. */

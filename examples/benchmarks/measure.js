@@ -9,7 +9,7 @@ import which from "which";
 
 process.setMaxListeners(0);
 
-export const bin = fileURLToPath(new URL("../../dist/main.js", import.meta.url));
+export const bin = fileURLToPath(new URL("../../dist/main.cjs", import.meta.url));
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 export const ms = (value) => `${Number(value.toPrecision(3))} ms`;

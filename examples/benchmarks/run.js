@@ -2,6 +2,9 @@
 import fs from "node:fs";
 import os from "node:os";
 
+// With it, every Node process first parses a list of certificates, and peers such as ctags do not.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 const wanted = process.argv.slice(2);
 const names = fs
   .readdirSync(new URL(".", import.meta.url))

@@ -3,7 +3,7 @@
 set -uo pipefail
 
 MARKER="<!-- diagrams-keeper $(git rev-parse --show-prefix | git hash-object --stdin) -->"
-diagrams=(node "$GITHUB_ACTION_PATH/../../../dist/main.js")
+diagrams=(node "$GITHUB_ACTION_PATH/../../../dist/main.cjs")
 [ -z "$COMMAND" ] || read -ra diagrams <<<"$COMMAND"
 read -ra check <<<"check ${ARGS//$'\n'/ }"
 
