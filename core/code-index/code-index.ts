@@ -83,7 +83,7 @@ export class CodeIndex {
   #isLarge = false;
 
   #find(source: FileSource): Found {
-    const whole = walkProject(this.settings, source, this.#isCode);
+    const whole = walkProject(this.settings, source, { wants: this.#isCode });
     return { whole, files: this.#codeFiles(whole.files) };
   }
 
@@ -100,7 +100,7 @@ export class CodeIndex {
   }
 
   #walkScope(source: FileSource, scope: string): Survey {
-    const found = walkProject(this.settings, source, this.#isCode, scope);
+    const found = walkProject(this.settings, source, { wants: this.#isCode }, scope);
     const isFile = source.stat(path.join(this.settings.projectRoot, scope)) !== undefined;
     return isFile ? { ...found, files: [scope], everyFile: () => [scope] } : found;
   }

@@ -56,7 +56,8 @@ export class Blobs {
 
   /** Nothing if a partial clone lacks it. */
   sizeOf(name: string, id: string): number | undefined {
-    return this.#sizes(extensionOf(name)).get(id);
+    const extension = extensionOf(name);
+    return this.#kept(extension).get(id) ?? this.#sizes(extension).get(id);
   }
 
   read(file: string, name: string, id: string): Buffer | undefined {
@@ -76,15 +77,17 @@ export class Blobs {
   }
 
   /** A blob's size never changes, and git takes a while to find thousands, so they are kept between runs. */
+  readonly #kept = memo(
+    (extension: string) => new Map<string, number>(JSON.parse(this.disk.read(sizesKey(extension)) ?? "[]")),
+  );
+
   readonly #sizes = memo((extension: string): Map<string, number> => {
-    const key = `sizes of ${extension}`;
-    const ids = this.#idsOf(extension);
-    const sizes = new Map<string, number>(JSON.parse(this.disk.read(key) ?? "[]"));
+    const [ids, sizes] = [this.#idsOf(extension), this.#kept(extension)];
     const lacking = ids.filter((id) => !sizes.has(id));
     if (lacking.length === 0) return sizes;
     const answers = askGit(this.folder, ["cat-file", "--batch-check", "--buffer"], linesOf(this.#present(lacking)));
     for (const [, id = "", size] of answers.matchAll(/^(\w+) blob (\d+)$/gm)) sizes.set(id, Number(size));
-    if (isWorthSaving(lacking.length, ids.length)) this.disk.write(key, JSON.stringify(this.#sized(extension, sizes)));
+    if (isWorthSaving(lacking.length, ids.length)) this.disk.write(sizesKey(extension), JSON.stringify(this.#sized(extension, sizes)));
     return sizes;
   });
 
@@ -123,6 +126,8 @@ export class Blobs {
       ]) !== undefined,
   );
 }
+
+const sizesKey = (extension: string): string => `sizes of ${extension}`;
 
 /** `.gitignore` is all extension. */
 function extensionOf(name: string): string {

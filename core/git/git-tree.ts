@@ -1,4 +1,5 @@
 import path from "node:path";
+import escapeRegExp from "escape-string-regexp";
 import { weakMemo } from "../collections.js";
 import type { FolderEntry } from "../sources/file-source.js";
 
@@ -21,9 +22,11 @@ export class Entry implements FolderEntry {
   /** Absent while the file has a conflict. */
   get id(): string | undefined {
     const { listing, start } = this;
-    const [, second, third = ""] = listing.slice(start, listing.indexOf("\t", start)).split(" ");
-    // The index gives the id and a stage, and a commit gives a type and the id.
-    return third.length > 1 ? third : third === "0" ? second : undefined;
+    const tab = listing.indexOf("\t", start);
+    const space = listing.lastIndexOf(" ", tab);
+    // A commit gives a type and the id, and the index gives the id and a stage.
+    if (tab - space > 2) return listing.slice(space + 1, tab);
+    return listing[tab - 1] === "0" ? listing.slice(start + FOLDER_MODE.length + 1, space) : undefined;
   }
 
   isFile(): boolean {
@@ -53,7 +56,10 @@ export class GitTree {
   readonly #folders = new Map<string, Entry[]>();
 
   /** `listing` has its paths from `top`, which ends in a separator, and a NUL after each. */
-  constructor(top: string, listing: string) {
+  constructor(
+    private readonly top: string,
+    private readonly listing: string,
+  ) {
     let [prefix, folder, siblings]: [string | undefined, string, Entry[]] = [undefined, "", []];
     for (let start = 0, end; (end = listing.indexOf("\0", start)) >= 0; start = end + 1) {
       const file = listing.slice(listing.indexOf("\t", start) + 1, end);
@@ -70,6 +76,16 @@ export class GitTree {
       if (entry.isSubmodule()) this.submodules.push(path.join(folder, entry.name));
       else this.leaves.push(entry);
     }
+  }
+
+  /** Only the files with one of these endings, in any letter case, and the folders that lead to them. */
+  endingIn(endings: readonly string[]): GitTree {
+    const { top, listing } = this;
+    const ends = listing.matchAll(new RegExp(`(?:${endings.map(escapeRegExp).join("|")})\0`, "gi"));
+    const lines = Array.from(ends, ({ 0: end, index }) =>
+      listing.slice(listing.lastIndexOf("\0", index) + 1, index + end.length),
+    );
+    return new GitTree(top, lines.join(""));
   }
 
   list(folder: string): readonly Entry[] | undefined {

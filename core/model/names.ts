@@ -12,10 +12,13 @@ const QUALIFIED_NAME = new RegExp(
 const STEP_NUMBER = String.raw`(?:[([]?\d[\d.]*[a-z]?[.):\]]?\s*)?`;
 const CALL = new RegExp(`^\\s*${STEP_NUMBER}(?:${IDENTIFIER}(?:\\.|::))*(${IDENTIFIER})(?:<[^()]*>)?\\(`, "u");
 
+/** Nearly every name is so, and Unicode's classes are several times slower. */
+const ASCII = /^[ -~]*$/;
+
 /** A name's letters and digits in lower case, so that `Order Line` and `order_line` are one. Empty matches nothing. */
 export function fold(name: string): string {
-  // Nearly every name, and several times quicker.
   if (/^[A-Za-z\d]*$/.test(name)) return name.toLowerCase();
+  if (ASCII.test(name)) return name.toLowerCase().replace(/[^a-z\d]+/g, "");
   return name
     .normalize("NFC")
     .replace(/[^\p{L}\p{M}\p{N}]/gu, "")
@@ -44,7 +47,10 @@ export function callsOf({ messages }: DiagramModel): string[] {
 
 /** The words of a name, in lower case: `parseHTTPHeader` gives `parse`, `http`, `header`. */
 export function wordsOf(name: string): string[] {
-  return (name.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\P{L}]+|\p{N}+/gu) ?? []).map((word) => word.toLowerCase());
+  const words = ASCII.test(name)
+    ? name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g)
+    : name.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\P{L}]+|\p{N}+/gu);
+  return words?.map((word) => word.toLowerCase()) ?? [];
 }
 
 /** Names that differ by two words of one of these lines are siblings, however alike they look. */

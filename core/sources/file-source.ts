@@ -20,6 +20,10 @@ export interface FileSource {
   readonly shape?: object;
   /** Empty if there is no such folder, and nothing if it cannot be read. */
   list(folder: string): readonly FolderEntry[] | undefined;
+  /** A quicker `list`, which may leave out the files that have none of these endings, and the folders with no other. */
+  listerOf?(endings: readonly string[]): FileSource["list"];
+  /** A file's `identity`, where that is quicker to give than all of its `stat`. */
+  identityOf?(file: string): string | undefined;
   /** Nothing unless it is a file. */
   stat(file: string): FileStat | undefined;
   /** The path with its links followed. Nothing if they lead nowhere. */

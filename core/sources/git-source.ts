@@ -27,7 +27,16 @@ export class GitSource implements FileSource {
   }
 
   list(folder: string): readonly FolderEntry[] {
-    return this.tree.list(folder) ?? this.tree.list(path.resolve(folder)) ?? [];
+    return listIn(this.tree, folder);
+  }
+
+  listerOf(endings: readonly string[]): FileSource["list"] {
+    const tree = this.tree.endingIn(endings);
+    return (folder) => listIn(tree, folder);
+  }
+
+  identityOf(file: string): string | undefined {
+    return this.#entryAt(file)?.id;
   }
 
   stat(file: string): FileStat | undefined {
@@ -94,4 +103,8 @@ export class GitSource implements FileSource {
     const { id, name = "" } = this.#entryAt(file) ?? {};
     return id === undefined ? undefined : this.#blobs.read(file, name, id);
   }
+}
+
+function listIn(tree: GitTree, folder: string): readonly FolderEntry[] {
+  return tree.list(folder) ?? tree.list(path.resolve(folder)) ?? [];
 }

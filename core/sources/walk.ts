@@ -34,6 +34,8 @@ interface WalkOptions {
   /** A folder under the root. Naming it overrides whatever would skip it. */
   from?: string;
   wants(name: string): boolean;
+  /** Every wanted name has one of these. With them a walk may be quicker, and tell of nothing but its files. */
+  endings?: readonly string[];
   /** Of the wanted files, those that have a limit of their own, so that they crowd out no others. */
   isSpare?(name: string): boolean;
   skips(file: string, isFolder: boolean, name: string): boolean;
@@ -43,6 +45,8 @@ interface WalkOptions {
   obeysGit?: boolean;
   maxFiles: number;
 }
+
+export type Wanted = Pick<WalkOptions, "wants" | "endings" | "isSpare">;
 
 /** A folder to enter, ending in `/`, and the rules that it inherits. */
 type Start = [prefix: string, inherited: readonly IgnoreFile[]];
@@ -62,7 +66,7 @@ export function walk(options: WalkOptions): Survey {
 
 /** `found` are files that count as listed already. */
 function survey(options: WalkOptions, starts: readonly Start[], found: readonly string[]): Survey {
-  const { source, root, wants, skips, excludes = () => false, obeysGit = false, maxFiles } = options;
+  const { source, root, wants, endings, skips, excludes = () => false, obeysGit = false, maxFiles } = options;
   // Testing a path against the rules is most of a walk's cost, so the unwanted ones wait until someone asks.
   const unwanted: { prefix: string; names: string[]; ignores: readonly IgnoreFile[] }[] = [];
   const isSkipped = (file: string, name: string, isFolder: boolean, ignores: readonly IgnoreFile[]): boolean =>
@@ -71,6 +75,7 @@ function survey(options: WalkOptions, starts: readonly Start[], found: readonly 
   // `path.join` for each folder would be a tenth of the walk.
   const top = path.join(root, path.sep);
   const spare: string[] = [];
+  const list = (endings && source.listerOf?.([...endings, ".gitignore"])) ?? source.list.bind(source);
   const keptOut = { starts: [] as Start[], files: [] as string[] };
   const result: Survey = {
     files: found.slice(0, maxFiles),
@@ -89,7 +94,7 @@ function survey(options: WalkOptions, starts: readonly Start[], found: readonly 
     ],
   };
   const visit = (prefix: string, inherited: readonly IgnoreFile[]): void => {
-    const entries = source.list(prefix ? top + prefix.slice(0, -1).replaceAll("/", path.sep) : root);
+    const entries = list(prefix ? top + prefix.slice(0, -1).replaceAll("/", path.sep) : root);
     if (!entries) return void result.unreadable.push(prefix || "./");
     const hasRules = obeysGit && entries.some(({ name }) => name === ".gitignore");
     const ignores = hasRules ? [...ignoreFileIn(options, prefix), ...inherited] : inherited;
@@ -123,9 +128,8 @@ function survey(options: WalkOptions, starts: readonly Start[], found: readonly 
 export function walkProject(
   settings: Settings,
   source: FileSource,
-  wants: WalkOptions["wants"],
+  wanted: Wanted,
   from = "",
-  isSpare?: WalkOptions["isSpare"],
 ): Survey {
   if (settings.isRootUnsafe) {
     throw new DiagramsError(
@@ -140,8 +144,7 @@ export function walkProject(
     source,
     root: settings.projectRoot,
     from,
-    wants,
-    isSpare,
+    ...wanted,
     skips: (file, isFolder, name) => isFolder && isSkippedFolder(file, name),
     excludes: matcherFor(settings.exclude),
     obeysGit: true,

@@ -51,6 +51,10 @@ export function revisionOf(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 16);
 }
 
+export function endingsIn({ dialects, documents }: FileTypes): string[] {
+  return [...dialects.all, ...documents.all].flatMap(({ extensions }) => extensions);
+}
+
 export function fileTypeOf({ dialects, documents }: FileTypes, name: string): FileType | undefined {
   const { pattern, byEnding } = endingsOf(dialects)(documents);
   const ending = pattern.exec(name.toLowerCase())?.[0];
@@ -60,7 +64,7 @@ export function fileTypeOf({ dialects, documents }: FileTypes, name: string): Fi
 /** Every file of a project is asked about. The pattern finds the longest ending, which holds any other that fits. */
 const endingsOf = weakMemo((dialects: FileTypes["dialects"]) =>
   weakMemo((documents: FileTypes["documents"]) => {
-    const endings = [...dialects.all, ...documents.all].flatMap(({ extensions }) => extensions);
+    const endings = endingsIn({ dialects, documents });
     const byEnding = memo((longest: string): FileType | undefined => {
       const claims = ({ extensions }: Dialect | DocumentFormat): boolean =>
         extensions.some((ending) => longest.endsWith(ending));
@@ -74,9 +78,8 @@ const endingsOf = weakMemo((dialects: FileTypes["dialects"]) =>
 export function requireFileType(types: FileTypes, { file }: Address): FileType {
   const type = fileTypeOf(types, file.relative);
   if (type) return type;
-  const known = [...types.dialects.all, ...types.documents.all].flatMap(({ extensions }) => extensions);
   throw new DiagramsError("EXTENSION", `"${file.relative}" does not have the extension of a diagram.`, {
-    nextStep: `Use one of ${known.join(", ")}.`,
+    nextStep: `Use one of ${endingsIn(types).join(", ")}.`,
   });
 }
 

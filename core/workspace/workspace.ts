@@ -8,6 +8,7 @@ import {
   blocksIn,
   type DiagramFile,
   diagramFile,
+  endingsIn,
   fileTypeOf,
   notFound,
   pickBlock,
@@ -24,7 +25,7 @@ import { isInside, matcherFor, realRoot, relativeTo } from "../files/paths.js";
 import { type FileChange, requireSavable, saveTogether } from "./save.js";
 import { Sieve } from "./sieve.js";
 import { isKeptOutOfGit, wouldBeKeptOutOfGit, sourceAt } from "../sources/sources.js";
-import { type Walk, walk, walkProject } from "../sources/walk.js";
+import { type Walk, walk, walkProject, type Wanted } from "../sources/walk.js";
 
 export interface FindOptions extends ReadOptions {
   /** Also the documents that are known to hold no diagram now, as one that has just lost its last. */
@@ -59,14 +60,13 @@ export class Workspace {
     const own = walk({
       source,
       root: realRoot(settings.diagramsRoot),
-      wants: this.#wants,
-      isSpare: this.#isBulky,
+      ...this.#wanted(),
       skips,
       maxFiles: settings.scan.maxFiles,
     });
     const ownFiles = this.#sifted(realRoot(settings.diagramsRoot), own.files, options);
     if (location === "diagrams") return { files: ownFiles, isTruncated: own.isTruncated, unreadable: own.unreadable };
-    const project = walkProject(settings, source, this.#wants, "", this.#isBulky);
+    const project = walkProject(settings, source, this.#wanted());
     const others = this.#sifted(settings.projectRoot, project.files, options);
     const isExcluded = matcherFor(settings.exclude);
     const prefix = relativeTo(settings.projectRoot, settings.diagramsRoot);
@@ -89,7 +89,7 @@ export class Workspace {
       return { ...found, files: found.files.filter((file) => isInside(folder, path.join(own, file))) };
     }
     const source = sourceAt(settings, options);
-    const { files, isTruncated, unreadable } = walkProject(settings, source, this.#wants, from, this.#isBulky);
+    const { files, isTruncated, unreadable } = walkProject(settings, source, this.#wanted(), from);
     const addresses = this.#sifted(settings.projectRoot, files, options).map((file) => this.addressOf(file));
     return { files: addresses, isTruncated, unreadable };
   }
@@ -205,9 +205,13 @@ export class Workspace {
     });
   }
 
-  readonly #wants = (name: string): boolean => fileTypeOf(this.parts, name) !== undefined;
-
-  readonly #isBulky = (name: string): boolean => fileTypeOf(this.parts, name)?.document?.isBulky === true;
+  #wanted(): Wanted {
+    return {
+      wants: (name) => fileTypeOf(this.parts, name) !== undefined,
+      endings: endingsIn(this.parts),
+      isSpare: (name) => fileTypeOf(this.parts, name)?.document?.isBulky === true,
+    };
+  }
 
   #sifted(root: string, files: string[], options: FindOptions): string[] {
     return options.withEmpty ? files : this.#sieve.sift(sourceAt(this.parts.settings, options), root, files);

@@ -57,6 +57,7 @@ function picturesIn({ settings }: Host, source: FileSource): string[] {
     walk({
       ...{ source, root: settings.projectRoot, obeysGit: true, maxFiles: settings.scan.maxFiles },
       wants: (name) => PICTURE.test(name),
+      endings: [".svg", ".png"],
       skips: (_file, _isFolder, name) => NOT_OURS.has(name),
       excludes: matcherFor(settings.exclude),
     }).files;

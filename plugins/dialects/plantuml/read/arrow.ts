@@ -1,6 +1,6 @@
 import type { RelationKind } from "../../../../core/index.js";
 import { drawn } from "../markup.js";
-import { COLOUR, type Name, nameIn, QUOTED, STEREOTYPE, type Token, tokensOf, URL } from "./scanner.js";
+import { caselessPattern, COLOUR, type Name, nameIn, QUOTED, STEREOTYPE, type Token, tokensOf, URL } from "./scanner.js";
 
 const DIRECTION = "(?:left|right|down|up|le|ri|do|[lrdu])";
 const WORD = String.raw`[\p{L}\p{M}\p{N}_$@]+`;
@@ -22,9 +22,8 @@ const STYLE = String.raw`\[(?:#|dotted|dashed|plain|bold|hidden|norank|single|th
 const BODY = String.raw`[-=.~]+(?:${STYLE}[-=.~]*)?(?:${DIRECTION}(?=[-=.~\[>|*(\s{"+#^]|o\{))?(?:(?:\(0\)?|0\)?)(?=[-=.~]))?(?:${STYLE})?[-=.~]*`;
 const note = (name: string): string => String.raw`(?:(?<${name}>["“][^"“”]*["”])(?:/(?:"[^"]*"|\w+))?\s*)?`;
 const QUALIFIER = String.raw`(?:\[[^\[\]]+\]\s+)??`;
-const ARROW = new RegExp(
+const arrowPattern = caselessPattern(
   String.raw`^(?:@[\d.]+\s+)?(?<left>${END})\s*${QUALIFIER}${note("leftNote")}(?<leftHead>${LEFT_HEAD})?(?<body>${BODY})(?<rightHead>${RIGHT_HEAD})?\s*${note("rightNote")}${QUALIFIER}(?<right>${END})(?:\s*(?:${COLOUR}|${URL}|(?<stereotype>${STEREOTYPE}))){0,4}\s*(?::(?<label>.*))?$`,
-  "diu",
 );
 
 const CROWS_FEET: Readonly<Record<string, string>> = {
@@ -60,7 +59,7 @@ export interface Arrow {
 
 /** Reads an arrow of any diagram but a sequence. */
 export function readArrow(text: string): Arrow | undefined {
-  const { left, right, body, leftHead, rightHead, leftNote, rightNote, label } = tokensOf(ARROW, text) ?? {};
+  const { left, right, body, leftHead, rightHead, leftNote, rightNote, label } = tokensOf(arrowPattern(text), text) ?? {};
   if (!left || !right || !body) return undefined;
   const signs = [leftHead?.text ?? "", mirrored(rightHead?.text ?? "")] as const;
   const [first, second] = [headOf(signs[0]), headOf(signs[1])];

@@ -1,16 +1,15 @@
 import { drawn } from "../markup.js";
-import { COLOUR, type Name, nameIn, QUOTED, STEREOTYPE, type Token, tokensOf, URL } from "./scanner.js";
+import { caselessPattern, COLOUR, type Name, nameIn, QUOTED, STEREOTYPE, type Token, tokensOf, URL } from "./scanner.js";
 
 export const PARTICIPANT = String.raw`${QUOTED}|[\p{L}\p{M}\p{N}_.@$]+`;
 const end = (side: string): string =>
   String.raw`(?:(?<${side}>${PARTICIPANT})(?:\s*\bas\s+(?<${side}Alias>${PARTICIPANT}))?|(?<${side}Edge>[\[\]?]))?`;
 const ANCHOR = String.raw`(?:\{\w+\}\s*)?`;
 const STYLE = String.raw`\[(?:#|dotted|dashed|plain|bold|hidden|norank|single|thickness)[^\[\]]*\]`;
-const MESSAGE = new RegExp(
+const messagePattern = caselessPattern(
   String.raw`^(?<parallel>&\s*)?${ANCHOR}${end("left")}\s*(?:(?<=[\s\[\]?])[ox]|\(\d+\))?(?<leftHead><<?|//?|\\\\?)?` +
     String.raw`(?<body>-+(?:${STYLE}-*)?|${STYLE}-+)(?<rightHead>>>?|//?|\\\\?)?(?<cross>[ox](?=[\s\[\]?]|$)|\(\d+\))?\s*${end("right")}` +
     String.raw`(?<others>(?:\s*&\s*(?:${PARTICIPANT}))*)\s*${ANCHOR}(?<activation>(?:\+\+|--|\*\*|!!|\s)*)(?:(?:${COLOUR}|${STEREOTYPE}|${URL})\s*){0,3}(?::(?<label>.*))?$`,
-  "diu",
 );
 
 const CONTROL =
@@ -39,7 +38,7 @@ export interface WrittenMessage {
 }
 
 export function readMessage(text: string): WrittenMessage | undefined {
-  const tokens = text.includes("-") ? tokensOf(MESSAGE, text) : undefined;
+  const tokens = text.includes("-") ? tokensOf(messagePattern(text), text) : undefined;
   const { body, leftHead, rightHead, cross, others, activation, label } = tokens ?? {};
   if (
     !tokens ||

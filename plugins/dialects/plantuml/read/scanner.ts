@@ -1,4 +1,4 @@
-import type { Span } from "../../../../core/index.js";
+import { lazy, type Span } from "../../../../core/index.js";
 import type { Line } from "../preprocessor/line.js";
 
 /** A piece of a statement. */
@@ -26,6 +26,16 @@ export function nameIn({ text, start, end }: Token): Name {
     /^(\(\)\s*["“]?)(.*?)["”]?$/.exec(text) ?? /^(["“”«»[(:])(.*)["“”«»\]):]\/?$/.exec(text) ?? [];
   const bracket = opening.startsWith("()") ? "()" : opening.replace(/[“”«»]/, '"');
   return { text: inner, start: start + opening.length, end: start + opening.length + inner.length, bracket, outer };
+}
+
+/**
+ * A pattern for `tokensOf`, in any letter case, as it is for a text. Unicode's letters in any case take longer to compile than
+ * most diagrams take to read, so plain text gets their plain part.
+ */
+export function caselessPattern(source: string): (text: string) => RegExp {
+  const whole = lazy(() => new RegExp(source, "diu"));
+  const plain = new RegExp(source.replaceAll(String.raw`\p{L}\p{M}\p{N}`, String.raw`a-z\d`), "diu");
+  return (text) => (/^[\t -~]*$/.test(text) ? plain : whole());
 }
 
 /** The named groups of a pattern with the `d` flag, with their places. */
