@@ -32,7 +32,7 @@ export async function runInBatches(
   );
   const message = job.kind === "extract" ? "Parsing code" : "Reading code";
   const isLong = queue.length > 1;
-  if (isLong || (job.kind === "extract" && bytesIn(job) > LARGE_PARSE_BYTES)) optimiseLater();
+  if (job.kind === "extract" && bytesIn(job) > LARGE_PARSE_BYTES) optimiseLater();
   let finished = 0;
 
   /** Stops, and leaves its batch to the others, if `run` gives nothing. */
