@@ -89,13 +89,15 @@ export function matcherFor(globs: readonly string[]): (file: string) => boolean 
   if (tidy.includes(".")) return () => true;
   if (tidy.length === 0) return () => false;
   const matches = picomatch(
-    tidy.flatMap((glob) => (glob ? [glob, `${glob}/**`] : [])),
+    // A plain path needs no pattern, and every file of a project is asked about.
+    tidy.flatMap((glob) => (/^[\w./-]*$/.test(glob) ? [] : [glob, `${glob}/**`])),
     { dot: true },
   );
+  const folders = tidy.map((glob) => `${glob.replace(/\/\*\*$/, "")}/`);
   return (given) => {
     const file = given.normalize("NFC");
     // Compared literally first, since real folders have names such as `[id]` and `(admin)`.
-    return tidy.some((glob) => file.startsWith(`${glob.replace(/\/\*\*$/, "")}/`)) || matches(file);
+    return folders.some((folder) => file.startsWith(folder)) || (file !== "" && tidy.includes(file)) || matches(file);
   };
 }
 

@@ -26,7 +26,7 @@ export class Sieve {
     // The disk and git know a file by different identities.
     const key = `documents that hold no diagram, ${source.at ? "in git" : "on the disk"}, under ${root}`;
     const kept = files.filter((file) => {
-      const format = fileTypeOf(this.parts, file)?.document;
+      const format = fileTypeOf(this.parts, file.slice(file.lastIndexOf("/") + 1))?.document;
       if (!format?.mayHold) return true;
       const absolute = top + file.replaceAll("/", path.sep);
       const shelf = this.#shelf(key);
