@@ -14,7 +14,8 @@ function installed() {
   return {
     compiled,
     main: path.join(dir, "dist/main.cjs"),
-    help: async (entry = "main.cjs") => (await execa(process.execPath, [path.join(dir, "dist", entry), "--help"])).stdout,
+    help: async (entry = "main.cjs") =>
+      (await execa(process.execPath, [path.join(dir, "dist", entry), "--help"])).stdout,
     caches: () =>
       fs
         .readdirSync(compiled, { recursive: true })

@@ -18,6 +18,7 @@ export { type Lock, withLock } from "./files/lock.js";
 export { onBehalfOf } from "./caller.js";
 export { commitAt, git, gitLines, type GitOptions, gitSync, workTreeAround } from "./git/git.js";
 export { baseOf, type ChangedFiles, type ChangedSubmodule, changedSince, comparing, isUnborn } from "./git/changed.js";
+export { FileNotes } from "./sources/file-notes.js";
 export type { FileSource } from "./sources/file-source.js";
 export { sourceAt, sourceBeside } from "./sources/sources.js";
 export { textAt } from "./git/old-texts.js";

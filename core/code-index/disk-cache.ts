@@ -23,11 +23,15 @@ export class DiskCache {
 
   /** `stamp` must be the one that the value was written with. */
   read(key: string, stamp = ""): string | undefined {
+    return this.readBytes(key, stamp)?.toString();
+  }
+
+  readBytes(key: string, stamp = ""): Buffer | undefined {
     try {
       const content = fs.readFileSync(path.join(this.#folder, digest(key)));
       const start = content.indexOf("\n") + 1;
       const value = content.subarray(start);
-      return content.toString("latin1", 0, start) === `${digest(stamp, value)}\n` ? value.toString() : undefined;
+      return content.toString("latin1", 0, start) === `${digest(stamp, value)}\n` ? value : undefined;
     } catch {
       return undefined;
     }

@@ -87,7 +87,8 @@ export class Blobs {
     if (lacking.length === 0) return sizes;
     const answers = askGit(this.folder, ["cat-file", "--batch-check", "--buffer"], linesOf(this.#present(lacking)));
     for (const [, id = "", size] of answers.matchAll(/^(\w+) blob (\d+)$/gm)) sizes.set(id, Number(size));
-    if (isWorthSaving(lacking.length, ids.length)) this.disk.write(sizesKey(extension), JSON.stringify(this.#sized(extension, sizes)));
+    if (isWorthSaving(lacking.length, ids.length))
+      this.disk.write(sizesKey(extension), JSON.stringify(this.#sized(extension, sizes)));
     return sizes;
   });
 

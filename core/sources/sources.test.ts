@@ -142,3 +142,25 @@ test("without a repository, or with a ref that is none, the error says so", asyn
   await expect(host.code({ at: { commit: "--all" } })).rejects.toThrow('Git knows no commit "--all"');
   expect((await host.code({ at: "index" })).paths()).toEqual(["a.ts"]);
 });
+
+test("git's versions give the disk's diagrams, whatever their case, and see a page gain one", async () => {
+  const fence = "```mermaid\nflowchart LR\na --> b\n```\n";
+  const dir = project({
+    "docs/LOUD.PUML": puml("class A"),
+    "docs/deep er/é.Md": fence,
+    "docs/deep er/.gitignore": "old.*\ndrafts/\n",
+    "docs/deep er/old.md": fence,
+    "docs/deep er/drafts/a.puml": puml("class A"),
+    "docs/a.md/notes.txt": fence,
+    "docs/plain.md": "No diagram.\n",
+  });
+  await commit(dir);
+  await git(dir, "add", "--force", ".");
+  const foundAt = async (at) => (await kernelIn(dir)).workspace.find("project", { at }).files;
+  const onDisk = await foundAt(undefined);
+  expect(onDisk).toEqual(["project:docs/LOUD.PUML", "project:docs/deep er/é.Md"]);
+  expect([await foundAt("index"), await foundAt(HEAD)]).toEqual([onDisk, onDisk]);
+  write(dir, { "docs/plain.md": fence });
+  await git(dir, "add", "docs/plain.md");
+  expect([await foundAt("index"), await foundAt(HEAD)]).toEqual([[...onDisk, "project:docs/plain.md"], onDisk]);
+});

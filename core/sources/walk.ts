@@ -125,12 +125,7 @@ function survey(options: WalkOptions, starts: readonly Start[], found: readonly 
 }
 
 /** Walks the project as the scanner does: no dependencies, build output, hidden folders or ignored files. */
-export function walkProject(
-  settings: Settings,
-  source: FileSource,
-  wanted: Wanted,
-  from = "",
-): Survey {
+export function walkProject(settings: Settings, source: FileSource, wanted: Wanted, from = ""): Survey {
   if (settings.isRootUnsafe) {
     throw new DiagramsError(
       "UNSAFE_ROOT",

@@ -1,55 +1,41 @@
 import path from "node:path";
-import { DiskCache } from "../code-index/disk-cache.js";
-import { memo } from "../collections.js";
-import { fileTypeOf } from "./diagram-file.js";
+import { lazy } from "../collections.js";
+import type { DocumentFormat } from "../contracts/dialect.js";
+import { FileNotes } from "../sources/file-notes.js";
 import type { FileSource } from "../sources/file-source.js";
-import { MAX_FILE_BYTES } from "../files/files.js";
+import { fileTypeOf } from "./diagram-file.js";
 import type { WorkspaceParts } from "./parts.js";
 
 /** A bundled file is named for a hash of its content, so no other build's verdicts are taken over. */
 const BUILD = path.basename(import.meta.url);
 
-/** The identities of the documents that hold no diagram, by their paths. */
-interface Shelf {
-  empty: Map<string, string>;
-  save(): void;
-}
-
-/** Passes over the documents that cannot hold a diagram. Each is read once, and then known by its identity. */
+/** Passes over the documents that cannot hold a diagram. */
 export class Sieve {
   constructor(private readonly parts: WorkspaceParts) {}
 
   /** `files` are from `root`. Those of a format that has no `mayHold` all stay. */
   sift(source: FileSource, root: string, files: readonly string[]): string[] {
-    let changed: Shelf | undefined;
-    const top = path.join(root, path.sep);
-    // The disk and git know a file by different identities.
-    const key = `documents that hold no diagram, ${source.at ? "in git" : "on the disk"}, under ${root}`;
-    const kept = files.filter((file) => {
-      const format = fileTypeOf(this.parts, file.slice(file.lastIndexOf("/") + 1))?.document;
-      if (!format?.mayHold) return true;
-      const absolute = top + file.replaceAll("/", path.sep);
-      const shelf = this.#shelf(key);
-      const known = shelf.empty.get(file);
-      if (known && known === (source.identityOf?.(absolute) ?? source.stat(absolute)?.identity)) return false;
-      const stat = source.stat(absolute);
-      const text = stat && stat.size <= MAX_FILE_BYTES ? source.readText(absolute) : undefined;
-      // Opening it says what is wrong, but a huge notebook is no fault of any diagram's.
-      if (text === undefined) return !format.isBulky;
-      if (format.mayHold(text, this.parts.dialects.all)) return true;
-      if (stat?.identity && stat.text === undefined) (changed = shelf).empty.set(file, stat.identity);
-      return false;
+    const formats = files.map((file) => this.#formatOf(file));
+    const tested = files.filter((_, index) => formats[index]?.mayHold);
+    const mayHold = this.#notes().on(source, root, tested);
+    return files.filter((file, index) => {
+      const format = formats[index];
+      // Opening one that was not read says what is wrong, but a huge notebook is no fault of any diagram's.
+      return !format?.mayHold || (mayHold.get(file) ?? !format.isBulky);
     });
-    changed?.save();
-    return kept;
   }
 
-  readonly #shelf = memo((key: string): Shelf => {
+  #formatOf(file: string): DocumentFormat | undefined {
+    return fileTypeOf(this.parts, file.slice(file.lastIndexOf("/") + 1))?.document;
+  }
+
+  readonly #notes = lazy(() => {
     const { settings, dialects, documents } = this.parts;
-    const cache = new DiskCache(settings.cacheDir, settings.projectRoot);
     const tests = documents.all.map(({ extensions, mayHold }) => [extensions, String(mayHold)]);
-    const stamp = JSON.stringify([BUILD, dialects.all.map(({ fences }) => fences), tests]);
-    const empty = new Map<string, string>(JSON.parse(cache.read(key, stamp) ?? "[]"));
-    return { empty, save: () => cache.write(key, JSON.stringify([...empty]), stamp) };
+    return new FileNotes(settings, {
+      name: "may hold a diagram",
+      version: JSON.stringify([BUILD, dialects.all.map(({ fences }) => fences), tests]),
+      noteOn: (text, file) => Boolean(this.#formatOf(file)?.mayHold?.(text, dialects.all)),
+    });
   });
 }

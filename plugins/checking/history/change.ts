@@ -1,7 +1,7 @@
 import { type Codebase, lazy, memo, type Task, weakMemo } from "../../../core/index.js";
 import { batched, gitSync, textAt } from "../../../core/unstable.js";
 import { type Version, versionOf } from "./declarations.js";
-import type { Repository } from "./ledger.js";
+import type { Repository } from "./commits.js";
 import { type Memory, recall } from "./memory.js";
 import { type FileChange, filesInPatch, PATCH, patchesOf } from "./patch.js";
 import { changeOfText, tidied } from "./unsaved.js";

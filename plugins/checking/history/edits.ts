@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import { groupBy, memo, type Task } from "../../../core/index.js";
+import { groupBy, lazy, memo, type Task } from "../../../core/index.js";
 import { batched, git } from "../../../core/unstable.js";
+import type { Repository, Tip } from "./commits.js";
 
 /** A commit that changed one file. */
 export interface Edit {
@@ -16,6 +17,14 @@ interface Touch extends Edit {
   isBoundary: boolean;
 }
 
+/** By path, newest first. */
+type Touches = Map<string, Touch[]>;
+
+const KEY = "edits";
+const FORMAT = 1;
+/** More diagrams and pictures than a project has. Past it, the list starts again. */
+const MAX_KEPT_FILES = 5000;
+
 /** `:mode mode id id status`, and the path. */
 const ENTRY = /:\d+ \d+ (\w+) (\w+) ([A-Z])\0([^\0]*)/g;
 /** A commit counts as an edit by its own parent, so the answer for one file is the same whichever are asked with it. */
@@ -25,19 +34,47 @@ const PLAIN = ["--no-follow", "--no-show-signature", "--no-color", "--relative",
 
 /**
  * Gives the commits that changed a file, newest first, through its moves. They end early in a shallow clone.
- * The files that are asked about together share one walk of the history.
+ * The files that are asked about together share one walk of the history, and later runs walk only what is new.
  */
-export function editsIn(root: string, head: string, boundary: string, task: Task): (path: string) => Promise<Edit[]> {
-  const touches = new Map<string, Touch[]>();
-  const read = batched(async (paths: string[]) => {
-    const input = `${head}\n--\n${paths.join("\n")}\n`;
-    const log = (await git(root, ["log", ...LOG, ...PLAIN, "--stdin"], { input, signal: task.signal })) ?? "";
+export function editsIn({ root, cache }: Repository, tip: Tip, task: Task): (path: string) => Promise<Edit[]> {
+  const { head, boundary } = tip;
+  const version = JSON.stringify([FORMAT, boundary]);
+
+  /** Nothing if git fails. */
+  async function logOf(range: string, paths: readonly string[]): Promise<Touches | undefined> {
+    const input = `${range}\n--\n${paths.join("\n")}\n`;
+    const log = await git(root, ["log", ...LOG, ...PLAIN, "--stdin"], { input, signal: task.signal });
     const wanted = new Set(paths);
-    const all = log.split(/\0\0(?=[\da-f]{40})/).flatMap((record) => touchesIn(record, wanted, boundary));
-    for (const [path, own] of groupBy(all, (each) => each.path)) touches.set(path, own);
+    const all = log?.split(/\0\0(?=[\da-f]{40})/).flatMap((record) => touchesIn(record, wanted, boundary));
+    return all && groupBy(all, (each) => each.path);
+  }
+
+  function save(touches: Touches): Touches {
+    cache.write(KEY, touches.size <= MAX_KEPT_FILES ? JSON.stringify([head, [...touches]]) : "", version);
+    return touches;
+  }
+
+  /** What earlier runs learnt, brought up to this head. */
+  const known = lazy(async (): Promise<Touches> => {
+    const [from = "", kept = []]: [string?, [string, Touch[]][]?] = JSON.parse(cache.read(KEY, version) || "[]");
+    if (from === head) return new Map(kept);
+    const steps = kept.length > 0 && (await tip.stepsFrom(from));
+    const paths = kept.map(([path]) => path);
+    const added = steps && (await logOf(`${from}..${head}`, paths));
+    if (!added) return new Map();
+    const stays = ({ commit }: Touch): boolean => !steps.gone.includes(commit);
+    return save(new Map(kept.map(([path, old]) => [path, [...(added.get(path) ?? []), ...old.filter(stays)]])));
+  });
+
+  const read = batched(async (paths: string[]) => {
+    const [touches, logged] = [await known(), await logOf(head, paths)];
+    if (!logged) return;
+    for (const path of paths) touches.set(path, logged.get(path) ?? []);
+    save(touches);
   });
   const touchesOf = memo(async (path: string): Promise<Touch[]> => {
-    if (!path.startsWith("../") && !/[\r\n]/.test(path)) await read([path]);
+    const touches = await known();
+    if (!touches.has(path) && !path.startsWith("../") && !/[\r\n]/.test(path)) await read([path]);
     return touches.get(path) ?? [];
   });
 

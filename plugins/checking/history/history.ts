@@ -82,7 +82,7 @@ export class History {
 
   /** Whether a removal is part of the change that starts from the commit `base`. */
   isSince({ commit }: Removal, base: string): boolean {
-    return commit === undefined || this.#past()?.since(base).has(commit) === true;
+    return commit === undefined || this.#past()?.isSince(commit, base) === true;
   }
 
   /** Whether no diagram had the name yet when the code lost it. Its author then knew the code without it. */

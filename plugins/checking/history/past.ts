@@ -2,18 +2,21 @@ import fs from "node:fs";
 import path from "node:path";
 import pLimit from "p-limit";
 import { type Codebase, type Host, lazy, memo } from "../../../core/index.js";
-import { DiskCache, git, gitSync, workTreeAround } from "../../../core/unstable.js";
+import { DiskCache, git, gitSync, textAt, workTreeAround } from "../../../core/unstable.js";
 import { type Change, committed, uncommitted } from "./change.js";
+import { MAX_COMMITS, readCommits, type Repository, type Tip } from "./commits.js";
 import { type Edit, editsIn } from "./edits.js";
-import { Ledger, MAX_COMMITS, pageOf, readCommits, type Repository } from "./ledger.js";
+import { Ledger, pageOf } from "./ledger.js";
 import { type HistoryTask, recall } from "./memory.js";
 import { PATCH } from "./patch.js";
 import { OTHER_CODE } from "./source-text.js";
+import { stepsTo } from "./steps.js";
 
 /** No diagram is about these, and they are most of many a history. */
 const NOT_MAIN = ["**/node_modules/**", "**/vendor/**", "**/__tests__/**", "**/src/test/**", "**/*.min.js"];
 /** Those that are studied together share their processes of git's. */
 const CHANGES_AT_ONCE = 64;
+const COMMIT_ID = /^[\da-f]{40,}$/;
 
 /** Why history says less than it could. */
 export type Gap = "no-git" | "shallow" | "partial" | "too-long";
@@ -24,7 +27,10 @@ export interface Past {
   pending: ReturnType<typeof uncommitted>;
   /** Works something out from one change. For a commit, the result is kept on disk under `key`. */
   study<Result>(commit: string | undefined, key: unknown, work: (change: Change) => Promise<Result>): Promise<Result>;
-  /** The same for what follows from all of history and a `state`. Only the latest result for a key is kept. */
+  /**
+   * The same for what follows from a `state`, which names the commits that it rests on. Only the latest result for a key is
+   * kept, and never `null`, by which the work says that git could not tell.
+   */
   recall<Result>(key: unknown, state: unknown, work: () => Promise<Result>): Promise<Result>;
   /** The commits that changed a file, newest first. */
   editsOf(path: string): Promise<Edit[]>;
@@ -32,8 +38,8 @@ export interface Past {
   wasDrawn(word: string, commit?: string): Promise<boolean>;
   /** What a file held at a commit, or at the last one. Nothing if it was not there. */
   textAt(file: string, commit?: string): Promise<string | undefined>;
-  /** The commits that `base` does not have. */
-  since(base: string): ReadonlySet<string>;
+  /** Whether `base` lacks a commit of this history. */
+  isSince(commit: string, base: string): boolean;
 }
 
 /** Nothing if there is no git, or no commit yet. */
@@ -70,15 +76,20 @@ export function openPast(
   const build = path.basename(import.meta.url);
   const version = JSON.stringify([build, languages.all.map((each) => [each.name, each.version])]);
   const shallow = path.resolve(root, shallowFile);
-  // Deepening a clone gives its oldest commits their parents, and so their changes.
   const boundary = fs.existsSync(shallow) ? fs.readFileSync(shallow, "utf8") : "";
+  const tip: Tip = { head, boundary, stepsFrom: stepsTo(root, head, task) };
   const pending = uncommitted(repository, code, head, memory);
   const changeAt = committed(repository, code, task);
   const limit = pLimit(CHANGES_AT_ONCE);
   // Many diagrams ask the same question before the disk has its answer.
   const studies = new Map<string, Promise<unknown>>();
 
-  const blobOf = memo((name: string) => git(root, ["cat-file", "blob", name], task));
+  const textsAt = memo((commit: string) => memo((file: string) => textAt(root, commit, file)));
+
+  const commitsSince = memo((base: string) => {
+    const list = gitSync(root, ["rev-list", `${base}..${head}`, "--"]);
+    return list && new Set(list.toString().split("\n"));
+  });
 
   async function studyCommit(
     commit: string,
@@ -95,9 +106,7 @@ export function openPast(
   return {
     pending,
     ledger: lazy(async () => {
-      const { pages, depth, isPartial } = await recall(memory, ["commits"], () =>
-        readCommits(repository, head, boundary, task),
-      );
+      const { pages, depth, isPartial } = await recall(memory, ["commits"], () => readCommits(repository, tip, task));
       const gap: Gap | undefined = boundary
         ? "shallow"
         : isPartial
@@ -105,7 +114,7 @@ export function openPast(
           : depth > MAX_COMMITS
             ? "too-long"
             : undefined;
-      return { ledger: new Ledger(pageOf("", pending.tracked()) + pages), depth, gap };
+      return { ledger: new Ledger([Buffer.from(pageOf("", pending.tracked())), ...pages]), depth, gap };
     }),
     study(commit, key, work) {
       const entry = JSON.stringify([commit, key]);
@@ -114,20 +123,28 @@ export function openPast(
       return result as ReturnType<typeof work>;
     },
     async recall(key, state, work) {
-      const [entry, stamp] = [JSON.stringify(key), JSON.stringify([version, head, boundary, state])];
+      const [entry, stamp] = [JSON.stringify(key), JSON.stringify([version, boundary, state])];
       const kept = repository.cache.read(entry, stamp);
       if (kept !== undefined) return (JSON.parse(kept) as { result: Awaited<ReturnType<typeof work>> }).result;
       const result = await work();
-      repository.cache.write(entry, JSON.stringify({ result }), stamp);
+      if (result !== null) repository.cache.write(entry, JSON.stringify({ result }), stamp);
       return result;
     },
-    editsOf: editsIn(root, head, boundary, task),
+    editsOf: editsIn(repository, tip, task),
     async wasDrawn(word, commit = head) {
       const search = async (): Promise<boolean> =>
         Boolean(await git(root, [...PATCH.settings, "grep", "-lwF", "-e", word, commit, "--", ...pages()], task));
       return this.study(commit, ["drawn", word], search);
     },
-    textAt: (file, commit = head) => blobOf(`${commit}:./${file}`),
-    since: memo((base: string) => new Set(String(gitSync(root, ["rev-list", `${base}..${head}`, "--"])).split("\n"))),
+    textAt: (file, commit = head) => textsAt(commit)(file),
+    isSince(commit, base) {
+      const entry = JSON.stringify(["since", commit, base]);
+      const kept = repository.cache.read(entry, boundary);
+      if (kept !== undefined) return kept === "true";
+      const isSince = commitsSince(base)?.has(commit);
+      // Between two commits the answer never changes, but a ref moves.
+      if (isSince !== undefined && COMMIT_ID.test(base)) repository.cache.write(entry, String(isSince), boundary);
+      return isSince === true;
+    },
   };
 }

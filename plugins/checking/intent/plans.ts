@@ -1,21 +1,10 @@
 // Whether a diagram is meant to show today's code at all.
 
 import { posix } from "node:path";
-import escapeRegExp from "escape-string-regexp";
-import {
-  type Codebase,
-  type DiagramModel,
-  type DiagramSource,
-  type DocumentFormat,
-  groupBy,
-  type Heading,
-  type Host,
-  lazy,
-  memo,
-  weakMemo,
-} from "../../../core/index.js";
+import type { Codebase, DiagramModel, DiagramSource, Heading, Host } from "../../../core/index.js";
 import { isOfOneCase, saysPartial } from "./partial.js";
 import { intentOfProse, OF_TODAY } from "./prose.js";
+import { type Outline, showingsOf } from "./showings.js";
 import { isSuperseded } from "./superseded.js";
 
 /**
@@ -110,12 +99,6 @@ function intentOfHeadings(title: string, headings: readonly string[] = []): Inte
   return says(DATED_HEADING) || isOfOtherDay ? "dated" : "current";
 }
 
-/** A page, taken apart once for all its diagrams. */
-interface Outline {
-  lines: readonly string[];
-  headings: readonly Heading[];
-}
-
 function leadInTo({ lines, headings }: Outline, line: number): string {
   const from = headings.findLast((each) => each.line < line)?.line ?? 0;
   let end = line - 1;
@@ -155,36 +138,6 @@ function openingsOver({ lines, headings }: Outline, line: number): { text: strin
   });
 }
 
-/** The ending of a picture or a diagram file, where a page mentions one. */
-const EMBEDDED = String.raw`\.(?:png|svg|jpe?g|puml|plantuml|pu|wsd|mmd|mermaid)\b`;
-const lastWordOf = (stem: string): string => /(?<![\w-])[\w-]*$/.exec(stem)?.[0] ?? "";
-
-const pagesOf = weakMemo((code: Codebase) =>
-  memo((format: DocumentFormat) => {
-    const isPage = (path: string): boolean => format.extensions.some((ending) => path.toLowerCase().endsWith(ending));
-    /** The pages that may show a file, by the last word of its name. So each is searched once for all diagrams. */
-    const mentions = lazy(() => {
-      const pattern = new RegExp(String.raw`(?<![\w-])[\w-]*(?=${EMBEDDED})`, "g");
-      const all = (format.isBulky ? [] : code.paths().filter(isPage)).flatMap((page) =>
-        Array.from(new Set(code.readText(page)?.match(pattern)), (word) => ({ word, page })),
-      );
-      return groupBy(all, ({ word }) => word);
-    });
-    const last = new Map<string, { text: string; page: Promise<Outline> }>();
-    function read(path: string, text: string): Promise<Outline> {
-      const outline = async (): Promise<Outline> => ({
-        lines: text.split(/\r\n?|\n/),
-        headings: (await format.headings?.(text)) ?? [],
-      });
-      const known = last.get(path);
-      const page = known?.text === text ? known.page : outline();
-      last.set(path, { text, page });
-      return page;
-    }
-    return { isPage, mentions, read };
-  }),
-);
-
 /** The headings under which a line stands. */
 function above(headings: readonly Heading[], line: number): Heading[] {
   const open: Heading[] = [];
@@ -193,38 +146,6 @@ function above(headings: readonly Heading[], line: number): Heading[] {
     open.push(heading);
   }
   return open;
-}
-
-/** A line of a page at which a diagram stands. `isHome`: it is written there, and not only shown. */
-interface Showing {
-  page: Outline;
-  line: number;
-  isHome: boolean;
-}
-
-async function showingsOf({ documents }: Host, code: Codebase, source: DiagramSource): Promise<Showing[]> {
-  const { path = "", firstLine = 1 } = source;
-  const stem = escapeRegExp(posix.parse(path).name);
-  const embedding = new RegExp(String.raw`(?<![\w-])${stem}${EMBEDDED}`, "g");
-  // An editor keeps the code while a page is being typed.
-  const textOf = (page: string): string => source.unsaved?.get(page) ?? code.readText(page) ?? "";
-  const showings: Showing[] = [];
-  const home = documents.all.findLast((format) => pagesOf(code)(format).isPage(path));
-  for (const format of path === "" ? [] : home ? [home] : documents.all) {
-    const { isPage, mentions, read } = pagesOf(code)(format);
-    if (isPage(path)) return [{ page: await read(path, textOf(path)), line: firstLine - 1, isHome: true }];
-    const saved = mentions().get(lastWordOf(posix.parse(path).name)) ?? [];
-    const typed = format.isBulky ? [] : [...(source.unsaved?.keys() ?? [])].filter(isPage);
-    for (const page of new Set([...saved.map((each) => each.page), ...typed])) {
-      for (const { index } of textOf(page).matchAll(embedding)) {
-        const line = textOf(page)
-          .slice(0, index)
-          .split(/\r\n?|\n/).length;
-        showings.push({ page: await read(page, textOf(page)), line, isHome: false });
-      }
-    }
-  }
-  return showings;
 }
 
 /** What its title and its page say. A file of its own is a plan if every page that shows it says so. */

@@ -26,7 +26,7 @@ export async function olderPictures(
   const pictures = isFirst ? [path.replace(/\.\w+$/, ""), path].flatMap((stem) => foreign.get(stem) ?? []) : [];
   const past = pictures.length > 0 ? historyOf(host, code).past : undefined;
   const older = pictures.map(async (picture) => {
-    const commit = await past?.recall(["drawn", picture], [], async () => (await past.editsOf(picture))[0]?.commit);
+    const commit = (await past?.editsOf(picture))?.[0]?.commit;
     if (!past || !commit) return [];
     const then = await past.study(commit, ["shown", path], () => shownAt(host, source, commit));
     if (then === undefined || then === ((await shownBy(host, source, diagram)) ?? then)) return [];

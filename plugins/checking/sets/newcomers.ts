@@ -61,19 +61,19 @@ function keysOf(items: readonly Item[]): Set<string> {
   return new Set(items.flatMap(({ keys }) => keys));
 }
 
-async function wholeOnce(current: Case, set: DrawnSet, least: number): Promise<Whole | undefined> {
+async function wholeOnce(current: Case, set: DrawnSet, least: number): Promise<Whole | null | undefined> {
   const { history, source, path } = current;
   const lacking = owed(current, set);
   const { length: count } = set.drawn;
   if (path === "" || count < least || count < (count + lacking.length) * LEAST_SHARE) return undefined;
-  const state = [BUILD, source.text, set.drawn, set.lacking, lacking.length];
+  const state = [BUILD, await history.past?.editsOf(path), source.text, set.drawn, set.lacking, lacking.length];
   return history.past?.recall(["whole", path, source.firstLine, set.id], state, () => study(current, set, least));
 }
 
-async function study(current: Case, set: DrawnSet, least: number): Promise<Whole | undefined> {
+async function study(current: Case, set: DrawnSet, least: number): Promise<Whole | null | undefined> {
   const { host, project, history } = current;
   const drawing = await lastDrawing(current, set);
-  if (!drawing) return undefined;
+  if (!drawing) return drawing;
   const { commit, keys: shown } = drawing;
   const then = projectAt(host)(project)(commit);
   const lacking = owed(current, set);

@@ -1,6 +1,16 @@
 import type { RelationKind } from "../../../../core/index.js";
 import { drawn } from "../markup.js";
-import { caselessPattern, COLOUR, type Name, nameIn, QUOTED, STEREOTYPE, type Token, tokensOf, URL } from "./scanner.js";
+import {
+  caselessPattern,
+  COLOUR,
+  type Name,
+  nameIn,
+  QUOTED,
+  STEREOTYPE,
+  type Token,
+  tokensOf,
+  URL,
+} from "./scanner.js";
 
 const DIRECTION = "(?:left|right|down|up|le|ri|do|[lrdu])";
 const WORD = String.raw`[\p{L}\p{M}\p{N}_$@]+`;
@@ -59,7 +69,8 @@ export interface Arrow {
 
 /** Reads an arrow of any diagram but a sequence. */
 export function readArrow(text: string): Arrow | undefined {
-  const { left, right, body, leftHead, rightHead, leftNote, rightNote, label } = tokensOf(arrowPattern(text), text) ?? {};
+  const { left, right, body, leftHead, rightHead, leftNote, rightNote, label } =
+    tokensOf(arrowPattern(text), text) ?? {};
   if (!left || !right || !body) return undefined;
   const signs = [leftHead?.text ?? "", mirrored(rightHead?.text ?? "")] as const;
   const [first, second] = [headOf(signs[0]), headOf(signs[1])];

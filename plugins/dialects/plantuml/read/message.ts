@@ -1,5 +1,15 @@
 import { drawn } from "../markup.js";
-import { caselessPattern, COLOUR, type Name, nameIn, QUOTED, STEREOTYPE, type Token, tokensOf, URL } from "./scanner.js";
+import {
+  caselessPattern,
+  COLOUR,
+  type Name,
+  nameIn,
+  QUOTED,
+  STEREOTYPE,
+  type Token,
+  tokensOf,
+  URL,
+} from "./scanner.js";
 
 export const PARTICIPANT = String.raw`${QUOTED}|[\p{L}\p{M}\p{N}_.@$]+`;
 const end = (side: string): string =>
