@@ -54,6 +54,13 @@ test("what is kept of history follows commits, amendments, branches and merges",
   await expectTold([`${FLOUR} => grind_wet_oats`, `${JUICE} => squeeze_any_fruit`, ...newcomers]);
 });
 
+test("a name that only an abandoned branch had was never the code's", async () => {
+  const dir = await evolved({ ...START, ...mill("run") }, mill("grind_dry_wheat"), mill("grind_soft_rye"));
+  expect(told(await check(dir))).toEqual([`${FLOUR} => grind_soft_rye`]);
+  await git(dir, "reset", "--hard", "HEAD~2");
+  expect(told(await check(dir))).toEqual([]);
+});
+
 test("a head that git has dropped is no obstacle", async () => {
   const dir = await evolved(START, mill("grind_soft_rye"));
   expect(told(await check(dir))).toEqual([`${FLOUR} => grind_soft_rye`]);
