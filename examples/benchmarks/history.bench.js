@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { execa } from "execa";
 import { generatedRepository } from "./generated-repository.js";
-import { bin, coldCache, median, ratio, runNode, scratch } from "./measure.js";
+import { bin, coldCache, commitStaged, median, ratio, runNode, scratch } from "./measure.js";
 
 const COMMITS = 5000;
 const RUNS = 5;
@@ -50,6 +50,8 @@ async function costOfHistory(root, runs) {
       if (within.stale === 0) throw new Error(`History told nothing in ${root}.`);
       added.push(within.time - without.time);
       stale = within.stale;
+      // A cache is of most use at the next commit.
+      await commitStaged(root);
     }
   }
   const { stdout: commits } = await execa({ cwd: root })`git rev-list --count HEAD`;

@@ -65,6 +65,12 @@ export async function runNode(args, options) {
   return { time: durationMs, processorTime: (userCPUTime + systemCPUTime) / 1000, stdout, megabytes: maxRSS / 1024 };
 }
 
+/** Moves the head, be there something staged or not. */
+export async function commitStaged(cwd) {
+  const settings = ["user.name=bench", "user.email=bench@localhost", "gc.auto=0"].flatMap((each) => ["-c", each]);
+  await execa("git", [...settings, "commit", "--quiet", "--allow-empty", "--no-verify", "--message=bench"], { cwd });
+}
+
 /** An empty cache, so that a run is cold. */
 export const coldCache = () => ({ DIAGRAMS_CACHE_DIR: scratch() });
 
