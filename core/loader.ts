@@ -55,15 +55,24 @@ export function optimiseLater(): void {
   if (IS_HASTY) setBudget(BUDGET.patient);
 }
 
+/** For one whose work has turned out to come again and again, and so is quicker the sooner it is optimised. */
+export function optimiseAsUsual(): void {
+  if (IS_HASTY) setBudget(BUDGET.usual);
+}
+
 /** Saves what has been compiled. It only saves time, so a folder that cannot be written is no error. */
 export function keepCompiled(): void {
   if (!folder || unsaved.length === 0) return;
   const scripts = unsaved.splice(0);
   save(folder, scripts);
-  if (!IS_HASTY || scripts.every(({ flags }) => flags === flagsNow())) return;
+  const now = flagsNow();
+  if (!IS_HASTY || scripts.every(({ flags }) => flags === now)) return;
+  // Another thread may have set the budget, so only the flags tell which it is.
   setBudget(BUDGET.usual);
+  const wasUsual = flagsNow() === now;
+  if (wasUsual) setBudget(BUDGET.patient);
   save(folder, scripts);
-  setBudget(BUDGET.patient);
+  setBudget(wasUsual ? BUDGET.usual : BUDGET.patient);
 }
 
 /** V8 takes a cache only under the flags that it was saved with, so those that were loaded under others are left. */
@@ -83,7 +92,7 @@ function save(folder: string, scripts: typeof unsaved): void {
 }
 
 function required(name: string): unknown {
-  if (name === "./loader.js") return { keepCompiled, optimiseLater };
+  if (name === "./loader.js") return { keepCompiled, optimiseAsUsual, optimiseLater };
   if (name === "typescript") return run(nodeRequire.resolve(name));
   return name.startsWith("./") ? run(here + path.sep + name.slice(2)) : nodeRequire(name);
 }

@@ -1,5 +1,5 @@
 import { parentPort, type ResourceLimits, Worker } from "node:worker_threads";
-import { keepCompiled, optimiseLater } from "./loader.js";
+import { keepCompiled, optimiseAsUsual, optimiseLater } from "./loader.js";
 
 /** A module in a worker thread, where it can be stopped at once and cannot write to our stdout. */
 export interface Thread<Job, Answer> {
@@ -56,13 +56,18 @@ export function startThread<Job, Answer>(module: URL, options: ThreadOptions = {
   };
 }
 
+/** A thread that is given so many is likely to be given many more. */
+const JOBS_TO_STAY = 3;
+
 /** The other end, in the worker. What `work` throws ends the thread. */
 export function serve<Job, Answer>(work: (job: Job) => Promise<Answer>): void {
   optimiseLater();
   // One at a time, since answers are matched to jobs by their order.
   let last = Promise.resolve();
+  let jobs = 0;
   parentPort?.on("message", (job: Job) => {
     last = last.then(async () => {
+      if (++jobs === JOBS_TO_STAY) optimiseAsUsual();
       const answer = await work(job);
       // A thread is stopped without warning, so it cannot wait for its end.
       keepCompiled();
