@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { copyAssets } from "./assets.js";
 import { patchedPlantuml } from "./plantuml-patches.js";
-import { writeScripts } from "./scripts.js";
+import { THREAD, writeScripts } from "./scripts.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
@@ -19,7 +19,7 @@ const NEIGHBOUR = /new URL\("(\.[^"]+)", import\.meta\.url\)/g;
 
 const flatName = (file) => file.replaceAll(path.sep, "-");
 /** A thread starts from its script. */
-const builtName = (file) => flatName(file).replace(/(?<=worker|watchdog)\.js$/, ".cjs");
+const builtName = (file) => flatName(THREAD.test(file) ? file.replace(/js$/, "cjs") : file);
 const neighbourOf = (file, relative) => path.relative(".", path.resolve(path.dirname(file), relative));
 
 const sources = ["core", "plugins", "cli"]

@@ -7,6 +7,9 @@ import path from "node:path";
 import { init, parse } from "es-module-lexer";
 import { transform } from "esbuild";
 
+/** The entries that are only ever run, as threads. */
+export const THREAD = /(?:worker|watchdog)(?:\.js)?$/;
+
 /** The command line keeps a cache for each command. */
 const COMMAND = '`main-${process.argv.slice(2).find((word) => /^[a-z]{1,12}$/.test(word)) ?? "stdio"}`';
 
@@ -32,7 +35,8 @@ export async function writeScripts(outputs, entries, options) {
       fs.writeFileSync(path.join("dist", script), code);
       const [head, mode] = name === "main" ? ["#!/usr/bin/env node\n", 0o755] : [""];
       fs.writeFileSync(path.join("dist", `${name}.cjs`), head + starterFor(name, script), { mode });
-      fs.writeFileSync(path.join("dist", `${name}.js`), head + moduleFor(name, exports), { mode });
+      if (!THREAD.test(name))
+        fs.writeFileSync(path.join("dist", `${name}.js`), head + moduleFor(name, exports), { mode });
     }),
   );
 }

@@ -7,6 +7,7 @@ import { type DiskCache, git } from "../../../core/unstable.js";
 import { PAGE, pageOf } from "./ledger.js";
 import { patchesOf } from "./patch.js";
 import type { Steps } from "./steps.js";
+import type { Tip } from "./tip.js";
 
 /** More than nearly any application has. Reading them takes under a minute, once. */
 export const MAX_COMMITS = 50_000;
@@ -23,14 +24,6 @@ export interface Repository {
   /** What counts as code, for git. */
   pathspecs: readonly string[];
   cache: DiskCache;
-}
-
-/** The commit whose history is asked about. */
-export interface Tip {
-  head: string;
-  /** The oldest commits of a shallow clone. Deepening it gives them their parents, and so their changes. */
-  boundary: string;
-  stepsFrom(earlier: string): Promise<Steps | undefined>;
 }
 
 export interface Committed {
@@ -59,7 +52,7 @@ interface Reading {
 
 /** The pages of all commits up to a head. Only those that are new to the cache are read. */
 export async function readCommits(repository: Repository, tip: Tip, task: Task): Promise<Committed> {
-  const version = JSON.stringify([FORMAT, repository.pathspecs, tip.boundary]);
+  const version = JSON.stringify([FORMAT, repository.pathspecs, tip.ancestry]);
   const reading = { repository, version, task };
   const kept = keptIn(repository.cache.readBytes(KEYS.old, version) ?? Buffer.of());
   const steps = await tip.stepsFrom(kept.head);
@@ -106,8 +99,8 @@ async function readAll(reading: Reading, kept: Kept, head: string): Promise<Comm
 }
 
 function byCommit(text: string): Map<string, string> {
-  const pages = text.split(new RegExp(`(?=${PAGE})`));
-  return new Map(pages.map((page) => [page.slice(PAGE.length, page.indexOf("\n", 1)), page]));
+  const pages = text.split(PAGE).slice(1);
+  return new Map(pages.map((page) => [page.slice(0, page.indexOf("\n")), PAGE + page]));
 }
 
 /** Adds the pages that are lacking. Gives the commits that are still without one. */

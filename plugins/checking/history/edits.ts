@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { groupBy, lazy, memo, type Task } from "../../../core/index.js";
 import { batched, git } from "../../../core/unstable.js";
-import type { Repository, Tip } from "./commits.js";
+import type { Repository } from "./commits.js";
+import type { Tip } from "./tip.js";
 
 /** A commit that changed one file. */
 export interface Edit {
@@ -38,7 +39,7 @@ const PLAIN = ["--no-follow", "--no-show-signature", "--no-color", "--relative",
  */
 export function editsIn({ root, cache }: Repository, tip: Tip, task: Task): (path: string) => Promise<Edit[]> {
   const { head, boundary } = tip;
-  const version = JSON.stringify([FORMAT, boundary]);
+  const version = JSON.stringify([FORMAT, tip.ancestry]);
 
   /** Nothing if git fails. */
   async function logOf(range: string, paths: readonly string[]): Promise<Touches | undefined> {

@@ -1,8 +1,8 @@
 import { fold, memo } from "../../../core/index.js";
 import type { FileChange } from "./patch.js";
 
-/** What stands before each change's commit. */
-export const PAGE = "\n#";
+/** What stands before each change's commit. No path holds it. */
+export const PAGE = "\n\0";
 const LINE_FEED = 0x0a;
 /** Nobody wrote a longer line by hand. */
 const MAX_LINE_CHARS = 1000;
@@ -21,7 +21,7 @@ export interface Entry {
 }
 
 /**
- * What each file lost in each change, newest first, as one text: `#commit`, and then for each file
+ * What each file lost in each change, newest first, as one text: its commit, and then for each file
  * `before⇥after⇥ word word `, with the folded words of which it has fewer. It is searched as bytes, which take no time
  * to load, and comes in parts of whole pages.
  */

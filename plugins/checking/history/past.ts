@@ -1,16 +1,15 @@
-import fs from "node:fs";
 import path from "node:path";
 import pLimit from "p-limit";
 import { type Codebase, type Host, lazy, memo } from "../../../core/index.js";
-import { DiskCache, git, gitSync, textAt, workTreeAround } from "../../../core/unstable.js";
+import { DiskCache, git, gitSync, textAt } from "../../../core/unstable.js";
 import { type Change, committed, uncommitted } from "./change.js";
-import { MAX_COMMITS, readCommits, type Repository, type Tip } from "./commits.js";
+import { MAX_COMMITS, readCommits, type Repository } from "./commits.js";
 import { type Edit, editsIn } from "./edits.js";
 import { Ledger, pageOf } from "./ledger.js";
 import { type HistoryTask, recall } from "./memory.js";
 import { PATCH } from "./patch.js";
 import { OTHER_CODE } from "./source-text.js";
-import { stepsTo } from "./steps.js";
+import { tipAt } from "./tip.js";
 
 /** No diagram is about these, and they are most of many a history. */
 const NOT_MAIN = ["**/node_modules/**", "**/vendor/**", "**/__tests__/**", "**/src/test/**", "**/*.min.js"];
@@ -27,10 +26,7 @@ export interface Past {
   pending: ReturnType<typeof uncommitted>;
   /** Works something out from one change. For a commit, the result is kept on disk under `key`. */
   study<Result>(commit: string | undefined, key: unknown, work: (change: Change) => Promise<Result>): Promise<Result>;
-  /**
-   * The same for what follows from a `state`, which names the commits that it rests on. Only the latest result for a key is
-   * kept, and never `null`, by which the work says that git could not tell.
-   */
+  /** The same for what follows from a `state`, which names the commits that it rests on. Only a key's latest result is kept. */
   recall<Result>(key: unknown, state: unknown, work: () => Promise<Result>): Promise<Result>;
   /** The commits that changed a file, newest first. */
   editsOf(path: string): Promise<Edit[]>;
@@ -50,10 +46,9 @@ export function openPast(
 ): Past | undefined {
   const { projectRoot: root, cacheDir } = settings;
   const revision = typeof code.at === "object" ? code.at.commit : "HEAD";
-  const question = ["rev-parse", "--git-path", "shallow", `${revision}^{commit}`];
-  const answer = recall(memory, question, () => workTreeAround(root) && gitSync(root, question));
-  const [shallowFile = "", head] = String(answer ?? "").split("\n");
-  if (!head) return undefined;
+  const tip = tipAt(root, revision, memory, task);
+  if (!tip) return undefined;
+  const { head, boundary, ancestry } = tip;
 
   const endings = new Set([...languages.all.flatMap(({ extensions }) => extensions), ...OTHER_CODE]);
   const pathspecs = [...Array.from(endings, (each) => `*${each}`), ...NOT_MAIN.map((each) => `:(exclude,glob)${each}`)];
@@ -74,10 +69,8 @@ export function openPast(
   const repository: Repository = { root, pathspecs, cache: new DiskCache(cacheDir, root) };
   // A bundled file is named for a hash of its content, so no other build's conclusions are taken over.
   const build = path.basename(import.meta.url);
-  const version = JSON.stringify([build, languages.all.map((each) => [each.name, each.version])]);
-  const shallow = path.resolve(root, shallowFile);
-  const boundary = fs.existsSync(shallow) ? fs.readFileSync(shallow, "utf8") : "";
-  const tip: Tip = { head, boundary, stepsFrom: stepsTo(root, head, task) };
+  const readers = languages.all.map((each) => [each.name, each.version]);
+  const version = JSON.stringify([build, readers, ancestry, tip.fetches]);
   const pending = uncommitted(repository, code, head, memory);
   const changeAt = committed(repository, code, task);
   const limit = pLimit(CHANGES_AT_ONCE);
@@ -123,11 +116,11 @@ export function openPast(
       return result as ReturnType<typeof work>;
     },
     async recall(key, state, work) {
-      const [entry, stamp] = [JSON.stringify(key), JSON.stringify([version, boundary, state])];
+      const [entry, stamp] = [JSON.stringify(key), JSON.stringify([version, state])];
       const kept = repository.cache.read(entry, stamp);
       if (kept !== undefined) return (JSON.parse(kept) as { result: Awaited<ReturnType<typeof work>> }).result;
       const result = await work();
-      if (result !== null) repository.cache.write(entry, JSON.stringify({ result }), stamp);
+      repository.cache.write(entry, JSON.stringify({ result }), stamp);
       return result;
     },
     editsOf: editsIn(repository, tip, task),
@@ -139,11 +132,11 @@ export function openPast(
     textAt: (file, commit = head) => textsAt(commit)(file),
     isSince(commit, base) {
       const entry = JSON.stringify(["since", commit, base]);
-      const kept = repository.cache.read(entry, boundary);
+      const kept = repository.cache.read(entry, ancestry);
       if (kept !== undefined) return kept === "true";
       const isSince = commitsSince(base)?.has(commit);
       // Between two commits the answer never changes, but a ref moves.
-      if (isSince !== undefined && COMMIT_ID.test(base)) repository.cache.write(entry, String(isSince), boundary);
+      if (isSince !== undefined && COMMIT_ID.test(base)) repository.cache.write(entry, String(isSince), ancestry);
       return isSince === true;
     },
   };

@@ -55,9 +55,13 @@ test("what is kept of history follows commits, amendments, branches and merges",
 });
 
 test("a name that only an abandoned branch had was never the code's", async () => {
-  const dir = await evolved({ ...START, ...mill("run") }, mill("grind_dry_wheat"), mill("grind_soft_rye"));
+  const odd = (name) => ({ "#notes/a.py": lines(`${name} = 1`) });
+  const dir = await evolved(
+    { ...START, ...mill("run"), ...odd("first") },
+    ...[mill("grind_dry_wheat"), mill("grind_soft_rye"), odd("second"), odd("third")],
+  );
   expect(told(await check(dir))).toEqual([`${FLOUR} => grind_soft_rye`]);
-  await git(dir, "reset", "--hard", "HEAD~2");
+  await git(dir, "reset", "--hard", "HEAD~4");
   expect(told(await check(dir))).toEqual([]);
 });
 
@@ -71,8 +75,31 @@ test("a head that git has dropped is no obstacle", async () => {
   expect(told(await check(dir))).toEqual([`${FLOUR} => grind_wet_oats`]);
 });
 
-test("what a partial clone could not tell is asked again once it is whole", async () => {
-  const all = ["APPLE", "PEAR", "PLUM", "FIG"];
+test("a history that is grafted on is read", async () => {
+  const dir = await evolved(START, mill("grind_soft_rye"));
+  const old = await git(dir, "rev-parse", "HEAD");
+  await git(dir, "checkout", "--orphan", "cut");
+  await git(dir, ...AUTHOR, "commit", "-m", "anew");
+  expect(told(await check(dir))).toEqual([]);
+  await git(dir, "replace", "--graft", "HEAD", old);
+  expect(told(await check(dir))).toEqual([`${FLOUR} => grind_soft_rye`]);
+});
+
+test("a newcomer is judged again when its line stands elsewhere in its file too", async () => {
+  const enums = (fruits, trees) => ({
+    "fruit.ts": lines("enum Fruit {", ...fruits, "}", "enum Tree {", "OAK,", ...trees, "}"),
+  });
+  const three = ["APPLE,", "PEAR,", "PLUM,"];
+  const dir = await evolved({ ...START, ...enums(three, ["FIG,"]) }, ...idleCommits(10), enums([...three, "FIG,"], []));
+  expect(told(await check(dir))).toEqual([]);
+  change(dir, enums([...three, "FIG,"], ["FIG,"]));
+  expect(told(await check(dir))).toEqual(["warning undrawn Fruit.FIG"]);
+});
+
+test.each([
+  ["a diagram and code", ["APPLE", "PEAR", "PLUM", "FIG"]],
+  ["code alone", ["APPLE", "PEAR", "PLUM"]],
+])("what a partial clone could not tell, for want of %s, is asked again once it is whole", async (_, all) => {
   const origin = await evolved(
     START,
     ...idleCommits(10),

@@ -61,19 +61,20 @@ function keysOf(items: readonly Item[]): Set<string> {
   return new Set(items.flatMap(({ keys }) => keys));
 }
 
-async function wholeOnce(current: Case, set: DrawnSet, least: number): Promise<Whole | null | undefined> {
+async function wholeOnce(current: Case, set: DrawnSet, least: number): Promise<Whole | undefined> {
   const { history, source, path } = current;
   const lacking = owed(current, set);
   const { length: count } = set.drawn;
   if (path === "" || count < least || count < (count + lacking.length) * LEAST_SHARE) return undefined;
-  const state = [BUILD, await history.past?.editsOf(path), source.text, set.drawn, set.lacking, lacking.length];
+  const [edits, lines] = [await history.past?.editsOf(path), lacking.map((each) => lineOf(current, each))];
+  const state = [BUILD, edits, source.text, set.drawn, set.lacking, lines];
   return history.past?.recall(["whole", path, source.firstLine, set.id], state, () => study(current, set, least));
 }
 
-async function study(current: Case, set: DrawnSet, least: number): Promise<Whole | null | undefined> {
+async function study(current: Case, set: DrawnSet, least: number): Promise<Whole | undefined> {
   const { host, project, history } = current;
   const drawing = await lastDrawing(current, set);
-  if (!drawing) return drawing;
+  if (!drawing) return undefined;
   const { commit, keys: shown } = drawing;
   const then = projectAt(host)(project)(commit);
   const lacking = owed(current, set);
@@ -93,10 +94,16 @@ async function study(current: Case, set: DrawnSet, least: number): Promise<Whole
 }
 
 /** Most sets that were chosen from are told by this, with nothing parsed: its file had its line as often as it has now. */
-async function wasThere({ project }: Case, then: Then, { location: { path, line }, name }: Lacking): Promise<boolean> {
-  const [old, now] = [await linesThen(then)(path), linesNow(project)(path)];
-  const own = now.lines[line - 1] ?? "";
-  return own.includes(name) && (old.counts.get(own) ?? 0) >= (now.counts.get(own) ?? 0);
+async function wasThere(current: Case, then: Then, member: Lacking): Promise<boolean> {
+  const [old, { text, count }] = [await linesThen(then)(member.location.path), lineOf(current, member)];
+  return text.includes(member.name) && (old.counts.get(text) ?? 0) >= count;
+}
+
+/** Its line today, and how often its file has that. */
+function lineOf({ project }: Case, { location: { path, line } }: Lacking): { text: string; count: number } {
+  const { lines, counts } = linesNow(project)(path);
+  const text = lines[line - 1] ?? "";
+  return { text, count: counts.get(text) ?? 0 };
 }
 
 /** One file may hold every column of a schema. */

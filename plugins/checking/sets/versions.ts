@@ -15,21 +15,18 @@ interface Version {
   commit: string;
   diagram?: DiagramModel;
   before?: DiagramModel;
-  /** Git lacks one of the two texts. */
-  isUnread: boolean;
 }
 
 /**
  * The last commit in which the author drew more of a set, and so had the rest of it in view. A new title, a rename or
- * a removal is no such edit, and neither is one that is not committed. It is `null` where git lacks a version.
+ * a removal is no such edit, and neither is one that is not committed.
  */
 export async function lastDrawing(
   current: Case,
   set: DrawnSet,
-): Promise<{ commit: string; keys: Set<string> } | null | undefined> {
+): Promise<{ commit: string; keys: Set<string> } | undefined> {
   for (const batch of await versionsOf(current)) {
-    for (const { commit, diagram, before, isUnread } of await batch()) {
-      if (isUnread) return null;
+    for (const { commit, diagram, before } of await batch()) {
       if (!diagram) return undefined;
       const [keys, old] = [new Set(set.keysIn(diagram)), new Set(before && set.keysIn(before))];
       const gained = [...keys].filter((key) => !old.has(key)).length;
@@ -43,18 +40,13 @@ const versionsOf = weakMemo(async (current: Case): Promise<(() => Promise<Versio
   const { host, project, path, history } = current;
   const edits = (await history.past?.editsOf(path)) ?? [];
   const diagramIn = memo((text: string) => memo((extension: string) => counterpartIn(current, text, extension)));
-  async function read(commit: string, file: string): Promise<DiagramModel | null | undefined> {
+  async function read(commit: string, file: string): Promise<DiagramModel | undefined> {
     const text = await projectAt(host)(project)(commit).textOf(file);
-    return text === undefined ? null : diagramIn(text)(posix.extname(file));
+    return text === undefined ? undefined : diagramIn(text)(posix.extname(file));
   }
   const versionOf = async ({ commit, path: file, before }: Edit): Promise<Version> => {
     const [diagram, old] = await Promise.all([read(commit, file), before && read(`${commit}^`, before)]);
-    return {
-      commit,
-      diagram: diagram ?? undefined,
-      before: old || undefined,
-      isUnread: diagram === null || old === null,
-    };
+    return { commit, diagram, before: old || undefined };
   };
   return Array.from({ length: Math.ceil(edits.length / EDITS_AT_ONCE) }, (_, index) =>
     lazy(() => Promise.all(edits.slice(index * EDITS_AT_ONCE, (index + 1) * EDITS_AT_ONCE).map(versionOf))),
