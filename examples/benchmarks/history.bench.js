@@ -40,27 +40,32 @@ async function costOfHistory(root, runs) {
   fs.writeFileSync(path.join(root, "lost-names.mmd"), `flowchart LR\n${boxes.join("")}`);
   const bare = scratch();
   fs.cpSync(root, bare, { recursive: true, filter: (file) => file !== path.join(root, ".git") });
-  const [cold, cached] = [[], []];
+  const [cold, cached, next] = [[], [], []];
   let stale;
   for (let run = 0; run < runs; run += 1) {
     const env = coldCache();
     // In turns, so that a busy moment costs both the same.
-    for (const added of [cold, cached]) {
+    for (const added of [cold, cached, next]) {
+      if (added === next) await commitStaged(root);
       const [without, within] = [await check(bare, env), await check(root, env)];
       if (within.stale === 0) throw new Error(`History told nothing in ${root}.`);
       added.push(within.time - without.time);
       stale = within.stale;
-      // A cache is of most use at the next commit.
-      await commitStaged(root);
     }
   }
   const { stdout: commits } = await execa({ cwd: root })`git rev-list --count HEAD`;
-  return { cold: median(cold), cached: median(cached), detail: `${commits} commits, ${stale} stale names found` };
+  return {
+    cold: median(cold),
+    cached: median(cached),
+    next: median(next),
+    detail: `${commits} commits, ${stale} stale names found`,
+  };
 }
 
-function* targets(where, { cold, cached, detail }) {
+function* targets(where, { cold, cached, next, detail }) {
   yield { what: `history adds to a cold check of ${where}`, value: cold, atMost: 2000, unit: " ms", detail };
   yield { what: "and to a cached one", value: cached, atMost: 100, unit: " ms" };
+  yield { what: "and to that, one commit later", value: next, unit: " ms" };
 }
 
 export default async function* history() {
@@ -70,6 +75,7 @@ export default async function* history() {
   yield ratio("ten times the commits, cold", large.cold, small.cold, 10);
   // The smaller cost is within the noise, so it makes no divisor: this is held to ten times its target.
   yield { what: "ten times the commits, cached", value: large.cached, atMost: 1000, unit: " ms" };
+  yield { what: "and one commit later", value: large.next, unit: " ms" };
 
   if (!process.env.BENCH_HISTORY) return yield { skipped: "set BENCH_HISTORY to a clone of 5,000 commits or more" };
   const real = scratch();

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { execa } from "execa";
-import { bin, installed, medianTime, ms, ratio, runNode, scratch, startServer } from "./measure.js";
+import { bin, installed, median, medianTime, ms, ratio, runNode, scratch, startServer, timed } from "./measure.js";
 
 /** Twenty classes. `salt` makes each text new to the cache. */
 const body = (salt) =>
@@ -24,22 +24,24 @@ export default async function* rendering() {
   const server = await startServer({ cwd });
   const draw = (content) => server.call("diagrams_render", { content, format: "svg" });
   const warm = (diagram) => medianTime(41, (run) => draw(diagram(run)));
-  const cold = (command, ...args) => medianTime(5, () => execa(command, args, { cwd }));
+  /** In turns, so that a busy moment costs both the same. */
+  async function cold(file, command, ...args) {
+    const [ours, theirs] = [[], []];
+    for (let run = 0; run < 9; run += 1) {
+      ours.push(await timed(() => execa(process.execPath, [bin, "render", "--force", file], { cwd })));
+      theirs.push(await timed(() => execa(command, args, { cwd })));
+    }
+    return { own: median(ours), peer: median(theirs) };
+  }
 
   if (installed("mmdc")) {
-    const peer = await cold("mmdc", "-i", "a.mmd", "-o", "peer.svg", "-p", "browser.json");
+    const { own, peer } = await cold("a.mmd", "mmdc", "-i", "a.mmd", "-o", "peer.svg", "-p", "browser.json");
     yield ratio("Mermaid from a running server, against mmdc", await warm(mermaid), peer, 0.02);
-    yield ratio(
-      "Mermaid from the command line, against mmdc",
-      await cold(process.execPath, bin, "render", "--force", "a.mmd"),
-      peer,
-      0.15,
-    );
+    yield ratio("Mermaid from the command line, against mmdc", own, peer, 0.15);
   } else yield { skipped: "mmdc is not on PATH" };
   if (installed("plantuml")) {
-    const peer = await cold("plantuml", "-tsvg", "a.puml");
+    const { own, peer } = await cold("a.puml", "plantuml", "-tsvg", "a.puml");
     yield ratio("PlantUML from a running server, against plantuml", await warm(plantuml), peer, 0.08);
-    const own = await cold(process.execPath, bin, "render", "--force", "a.puml");
     yield ratio("PlantUML from the command line, against plantuml", own, peer, 0.7);
   } else yield { skipped: "plantuml is not on PATH" };
 
